@@ -1,0 +1,1 @@
+"""A market-basket miner that runs inside DuckDB."""

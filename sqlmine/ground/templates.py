@@ -1,0 +1,39 @@
+"""Rendering the templates under `sql/`, and the only two ways in which a user's text enters SQL."""
+
+import jinja2
+
+
+def identifier(name: object) -> str:
+    """Quote the name of a table or column."""
+    return '"' + str(name).replace('"', '""') + '"'
+
+
+def literal(value: object) -> str:
+    """Write a Python value as a SQL constant. Anything but a number, truth value or list is text."""
+    match value:
+        case None:
+            return "null"
+        case bool() | int():
+            return str(value)
+        case float():
+            # A bare 0.1 would be a DECIMAL, which does not round as the user's float does.
+            return f"'{float(value)!r}'::double"
+        case list() | tuple():
+            return "[" + ", ".join(map(literal, value)) + "]"
+        case _:
+            return "'" + str(value).replace("'", "''") + "'"
+
+
+_environment = jinja2.Environment(
+    loader=jinja2.PackageLoader("sqlmine_sql", "."),
+    undefined=jinja2.StrictUndefined,
+    trim_blocks=True,
+    lstrip_blocks=True,
+    auto_reload=False,
+)
+_environment.filters.update(identifier=identifier, literal=literal)
+
+
+def render(template: str, /, **context: object) -> str:
+    """The SQL of `sql/<template>.sql`."""
+    return _environment.get_template(f"{template}.sql").render(context)

@@ -1,0 +1,136 @@
+"""The one place that runs SQL: a named step becomes rows, a DataFrame or a working table."""
+
+from __future__ import annotations
+
+import secrets
+import time
+from collections.abc import Callable
+from contextlib import ExitStack
+from dataclasses import dataclass
+from itertools import count
+from typing import TYPE_CHECKING, Any, TypeVar
+
+from sqlmine.ground.templates import render
+
+if TYPE_CHECKING:
+    import numpy as np
+    import pandas as pd
+    from duckdb import DuckDBPyConnection
+
+T = TypeVar("T")
+Row = tuple[Any, ...]
+
+
+@dataclass(frozen=True)
+class Statement:
+    """A statement that ran: its template under `sql/`, its text and its time."""
+
+    step: str
+    sql: str
+    seconds: float
+
+
+Tracer = Callable[[Statement], None]
+
+
+@dataclass(frozen=True)
+class Table:
+    """A working table. In a template it stands for its name."""
+
+    name: str
+    rows: int
+
+    def __str__(self) -> str:
+        return self.name
+
+
+class Workspace:
+    """Runs the statements of one job and owns its working tables, which no other job can see or name."""
+
+    def __init__(
+        self,
+        connection: DuckDBPyConnection,
+        tracer: Tracer | None = None,
+        progress: Callable[[str], None] = lambda stage: None,
+    ) -> None:
+        self.connection = connection
+        self.progress = progress
+        """Call it with a few words on the stage that begins."""
+        self.cleanup = ExitStack()
+        """What to undo when the job ends, such as a temporary folder."""
+        self._tracer = tracer
+        self._token = secrets.token_hex(3)
+        self._serial = count(1)
+        self._owned: dict[str, str] = {}
+
+    def rows(self, step: str, /, **context: object) -> list[Row]:
+        """Run a step and return its rows, if it has any."""
+        return self._execute(step, render(step, **context), lambda result: result.fetchall())
+
+    def row(self, step: str, /, **context: object) -> Row:
+        """Run a step that gives exactly one row."""
+        [row] = self.rows(step, **context)
+        return row
+
+    def frame(self, step: str, /, **context: object) -> pd.DataFrame:
+        """Run a step and return a DataFrame."""
+        return self._execute(step, render(step, **context), lambda result: result.df())
+
+    def arrays(self, step: str, /, **context: object) -> dict[str, np.ndarray]:
+        """Run a step and return an array for each column."""
+        arrays: Any = self._execute(step, render(step, **context), lambda result: result.fetchnumpy())
+        return dict(arrays)
+
+    def table(self, step: str, /, **context: object) -> Table:
+        """Keep the rows of a step in a new working table."""
+        name = self._name(step)
+        [(rows,)] = self._wrap(f"create temp table {name} as", step, context)
+        self._owned[name] = "table"
+        return Table(name, rows)
+
+    def append(self, table: Table | None, step: str, /, **context: object) -> Table:
+        """Add the rows of a step to a working table, or start one with them."""
+        if table is None:
+            return self.table(step, **context)
+        [(rows,)] = self._wrap(f"insert into {table}", step, context)
+        return Table(table.name, table.rows + rows)
+
+    def view(self, step: str, /, **context: object) -> str:
+        """Give a step a name without running it."""
+        name = self._name(step)
+        self._wrap(f"create temp view {name} as", step, context)
+        self._owned[name] = "view"
+        return name
+
+    def register(self, data: object) -> str:
+        """Let SQL read a DataFrame, an Arrow table or a relation under a name of its own."""
+        name = self._name("data")
+        self.connection.register(name, data)
+        self._owned[name] = "view"
+        return name
+
+    def drop(self, *tables: Table | str) -> None:
+        """Free working tables before the job ends."""
+        drops = [f"drop {self._owned.pop(str(table))} if exists temp.{table}" for table in tables]
+        if drops:
+            self.execute("drop", ";\n".join(drops))
+
+    def drop_all(self) -> None:
+        self.drop(*reversed(self._owned))
+
+    def execute(self, step: str, sql: str) -> list[Row]:
+        """Run SQL that is too slight for a template, such as `commit`."""
+        return self._execute(step, sql, lambda result: result.fetchall())
+
+    def _name(self, step: str) -> str:
+        return f"{step.rpartition('/')[2]}_{next(self._serial)}_{self._token}"
+
+    def _wrap(self, opening: str, step: str, context: dict[str, object]) -> list[Row]:
+        return self.execute(step, f"{opening}\n{render(step, **context)}")
+
+    def _execute(self, step: str, sql: str, fetch: Callable[[DuckDBPyConnection], T]) -> T:
+        start = time.perf_counter()
+        result = fetch(self.connection.execute(sql))
+        if self._tracer:
+            self._tracer(Statement(step, sql, time.perf_counter() - start))
+        return result

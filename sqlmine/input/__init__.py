@@ -1,0 +1,1 @@
+"""From a source, as people have it, to order lines."""

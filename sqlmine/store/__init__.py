@@ -1,0 +1,1 @@
+"""Stored models: their private tables and their public views."""

@@ -63,13 +63,14 @@ def test_the_seed_alone_decides():
     ],
 )
 def test_only_planted_items_go_together(items, bundles, planted):
-    held = onehot(generate(3000, items, bundles=bundles))
-    assert {pair for pair in combinations(held, 2) if lift(held, *pair) > 1.25} == planted
+    held = onehot(generate(5000, items, bundles=bundles))
+    assert {pair for pair in combinations(held, 2) if lift(held, *pair) > 1.2} == planted
 
 
 def test_a_bundle_comes_whole_even_in_a_small_basket():
     lines = generate(50, mean_size=1, bundles=[[2, 4, 6]], bundle_share=1)
-    assert lines.item.tolist() == [2, 4, 6] * 50
+    assert onehot(lines)[[2, 4, 6]].all(axis=None)
+    assert not lines.duplicated().any()
 
 
 @pytest.mark.parametrize("name", ["lines.csv", "it's [1].CSV", "lines.csv.gz", "lines.parquet"])

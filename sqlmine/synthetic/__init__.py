@@ -46,7 +46,7 @@ def generate(
         skew: From 0, where all items are as likely, to 1, where the k-th is 1/k as likely as the first.
         bundles: Lists of items that are bought together, or how many bundles to make of the first items:
             2 plants [1, 2, 3] and [4, 5, 6].
-        bundle_share: The share of baskets that are given one of the bundles, whole.
+        bundle_share: The share of baskets that are given one of the bundles, on top of their other items.
         shop: Make a year of a grocery's orders instead, with its own products and bundles: `order_id`,
             `order_date`, `store`, `product`, `category`, `department`, `quantity` and `amount`.
         seed: Another seed gives other lines.

@@ -11,24 +11,20 @@ import pandas as pd
 from numpy.random import RandomState
 
 
-def basket_sizes(random: RandomState, baskets: int, mean: float, items: int) -> np.ndarray:
-    sizes: np.ndarray = np.minimum(1 + random.poisson(mean - 1, baskets), items)
-    return sizes
-
-
-def fill(random: RandomState, sizes: np.ndarray, chances: np.ndarray, planted: np.ndarray) -> np.ndarray:
-    """The planted lines, and items drawn by their chances until each basket has its size. Sorted."""
-    items = len(chances)
-    lines = planted
-    sizes = np.maximum(sizes, np.bincount(lines // items, minlength=len(sizes)))
+def loose_lines(random: RandomState, baskets: int, mean_size: float, weights: np.ndarray) -> np.ndarray:
+    """1 + Poisson(mean_size - 1) distinct items for each basket, drawn by their weights."""
+    items, chances = len(weights), weights / weights.sum()
+    sizes = np.minimum(1 + random.poisson(mean_size - 1, baskets), items)
+    lines = np.empty(0, np.int64)
     tries = 1
-    while (missing := sizes - np.bincount(lines // items, minlength=len(sizes))).any():
-        baskets = np.repeat(np.arange(len(sizes)), missing * tries)
-        lines = pd.unique(np.r_[lines, baskets * items + random.choice(items, len(baskets), p=chances)])
+    while (missing := sizes - np.bincount(lines // items, minlength=baskets)).any():
+        short = np.repeat(np.arange(baskets), missing * tries)
+        drawn = short * items + random.choice(items, len(short), p=chances)
+        lines = np.asarray(pd.unique(np.r_[lines, drawn]))
         owners = lines // items
         lines = lines[pd.Series(owners).groupby(owners).cumcount().to_numpy() < sizes[owners]]
         tries *= 2  # A nearly full basket draws mostly repeats.
-    return np.sort(lines)
+    return lines
 
 
 def plain_lines(
@@ -41,14 +37,16 @@ def plain_lines(
     bundles: Sequence[np.ndarray],
     bundle_share: float,
 ) -> pd.DataFrame:
-    """The `tid, item` lines of these baskets. A basket's bundle counts towards its size."""
+    """The `tid, item` lines of these baskets.
+
+    A bundle comes on top of the other items. If it took their room, they would seem to go together too.
+    """
     items = len(names)
-    sizes = basket_sizes(random, len(tids), mean_size, items)
-    planted = [np.empty(0, np.int64)]
+    lines = [loose_lines(random, len(tids), mean_size, np.arange(1.0, items + 1) ** -skew)]
     if bundles:
-        holders = pd.Series(np.flatnonzero(random.random_sample(len(tids)) < bundle_share))
-        for bundle, baskets in holders.groupby(random.choice(len(bundles), len(holders))):
-            planted.append(np.add.outer(baskets.to_numpy() * items, bundles[int(bundle)]).ravel())
-    weights = np.arange(1.0, items + 1) ** -skew
-    basket, item = np.divmod(fill(random, sizes, weights / weights.sum(), np.concatenate(planted)), items)
+        holders = random.permutation(len(tids))[: random.binomial(len(tids), bundle_share)]
+        ends = random.multinomial(len(holders), np.full(len(bundles), 1 / len(bundles))).cumsum()
+        for bundle, baskets in zip(bundles, np.split(holders, ends[:-1]), strict=True):
+            lines.append(np.add.outer(baskets * items, bundle).ravel())
+    basket, item = np.divmod(np.sort(pd.unique(np.concatenate(lines))), items)
     return pd.DataFrame({"tid": tids[basket], "item": names[item]})

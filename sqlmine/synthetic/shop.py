@@ -8,7 +8,7 @@ import numpy as np
 import pandas as pd
 from numpy.random import RandomState
 
-from sqlmine.synthetic.draw import basket_sizes, fill
+from sqlmine.synthetic.draw import loose_lines
 
 
 class Shop:
@@ -52,10 +52,8 @@ class Shop:
             taken = random.random_sample((orders, len(columns))) < self.habits["follow_through"]
             bought[:, columns] |= wanted[:, None] & taken
 
-        # Other products come on top. If bundles took their room, all would look like substitutes for them.
-        sizes = basket_sizes(random, orders, max(1, self.mean_size - bought.sum() / orders), products)
-        popularity = self.products["popularity"].to_numpy()
-        bought.flat[fill(random, sizes, popularity / popularity.sum(), np.empty(0, np.int64))] = True
+        loose = max(1, self.mean_size - bought.sum() / orders)
+        bought.flat[loose_lines(random, orders, loose, self.products["popularity"].to_numpy())] = True
 
         for pair in map(self._columns, self.habits["substitutes"]):
             torn = bought[:, pair].all(axis=1) & (random.random_sample(orders) < self.habits["put_back"])
@@ -69,4 +67,4 @@ class Shop:
 def _shares(bundle: dict[str, Any], dates: pd.DatetimeIndex, stores: pd.Index) -> np.ndarray:
     """The chance that each order sets out to buy the bundle."""
     at_peak = stores.isin(bundle.get("stores", [])) | dates.month.isin(bundle.get("months", []))
-    return np.where(at_peak, bundle.get("peak", 0), bundle["share"])
+    return np.where(at_peak, float(bundle.get("peak", 0)), float(bundle["share"]))

@@ -31,8 +31,10 @@ def write(batches: Iterable[pd.DataFrame], path: Path, *, overwrite: bool) -> No
 
 def _write_draft(batches: Iterable[pd.DataFrame], draft: Path) -> None:
     """The lines wait in a table that spills to the draft's folder, as a Parquet file cannot be added to."""
-    settings = {"memory_limit": "256MB", "threads": 2, "temp_directory": str(draft.parent / "spill")}
-    with duckdb.connect(config={**settings}) as connection:
+    spill = str(draft.parent / "spill")
+    with duckdb.connect(
+        config={"memory_limit": "256MB", "threads": 2, "temp_directory": spill}
+    ) as connection:
         workspace = Workspace(connection)
         lines = None
         for batch in batches:

@@ -1,7 +1,13 @@
 """What input takes from the user, and what it hands to mining."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from numbers import Integral
+
+from sqlmine.ground.errors import OptionError
+from sqlmine.input.names import find_column
+
+LAYOUTS = ("long", "baskets", "onehot", "attributes")
 
 
 @dataclass(frozen=True)
@@ -14,9 +20,37 @@ class InputOptions:
     encoding: str | None = None
     date_format: str | None = None
     delimiter: str | None = None
+    header: bool | None = None
     sheet: str | int | None = None
     bins: int | Mapping[str, int | Sequence[float]] | None = None
     first: int | None = None
+
+    def __post_init__(self) -> None:
+        if self.layout not in (None, *LAYOUTS):
+            raise OptionError(f"There is no layout {self.layout!r}. Choose one of: {', '.join(LAYOUTS)}.")
+        if self.first is not None and not is_count(self.first):
+            raise OptionError(f"first is a number of baskets, 1 or more, not {self.first!r}.")
+        if self.header not in (None, True, False):
+            raise OptionError(f"header is True or False, not {self.header!r}.")
+        if self.bins is not None and self.layout != "attributes":
+            raise OptionError('bins applies to attribute tables. Pass layout="attributes", or leave it out.')
+        if self.item is not None and self.layout in ("onehot", "attributes"):
+            raise OptionError(f"In the {self.layout} layout, every column gives items. Leave out item.")
+        if isinstance(self.item, list | tuple):
+            raise OptionError(f"item is the name of one column, not {self.item!r}.")
+
+    @property
+    def basket_names(self) -> list[str]:
+        """The columns that `basket` names, be it none, one or several."""
+        if self.basket is None:
+            return []
+        several = isinstance(self.basket, Iterable) and not isinstance(self.basket, str)
+        return [str(name) for name in self.basket] if several else [str(self.basket)]
+
+
+def is_count(value: object) -> bool:
+    """Whether a value is a whole number above zero."""
+    return isinstance(value, Integral) and not isinstance(value, bool) and int(value) > 0
 
 
 @dataclass(frozen=True)
@@ -42,8 +76,26 @@ class Lines:
     source_rows: int | None = None
     """The source's count of rows, where its rows are not the lines themselves."""
     empty_rows: int = 0
-    """Rows of a file that held nothing, or stood above the header."""
+    """Rows of a file that held nothing, stood above the header, or repeated it."""
     extra_types: Mapping[str, str] = field(default_factory=dict)
 
     def __str__(self) -> str:
         return self.name
+
+
+@dataclass(frozen=True)
+class NamedTable:
+    """A source as a plain working table or view, under its own column names."""
+
+    name: str
+    columns: Mapping[str, str]
+    """Each column's name and SQL type, in order."""
+    description: str
+
+    def __str__(self) -> str:
+        return self.name
+
+    def column(self, name: str) -> str:
+        """The table's own spelling of a column's name, which may be given in any letter case."""
+        names = list(self.columns)
+        return names[find_column(names, name, self.description)]

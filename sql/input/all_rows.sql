@@ -1,0 +1,3 @@
+-- One row a row of the source.
+{% import "input/macros.sql" as m %}
+select * from {{ m.source(scan) }}

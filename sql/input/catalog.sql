@@ -1,0 +1,19 @@
+-- One row a table or view, in the order in which DuckDB would look for a name.
+with objects as (
+    select database_name, schema_name, table_name as name, true as is_table from duckdb_tables()
+    union all
+    select database_name, schema_name, view_name, false from duckdb_views() where not internal
+)
+
+select
+    database_name,
+    schema_name,
+    name,
+    is_table,
+    in_search_path(database_name, schema_name) as on_path,
+    database_name in ('temp', current_database()) as in_reach
+from objects
+{% if names %}
+where lower(name) in ({% for name in names %}lower({{ name | literal }}){{ ", " if not loop.last }}{% endfor %})
+{% endif %}
+order by database_name != 'temp', database_name != current_database(), schema_name != current_schema(), name

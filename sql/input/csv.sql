@@ -1,0 +1,19 @@
+-- One row a row of the files, as trimmed text. Every option is stated, since the sniffer drops and retypes rows.
+{% import "input/macros.sql" as m %}
+{% for (delimiter, has_header, fields), paths in groups.items() %}
+select
+    {% for column in columns %}
+    {{ m.trimmed("file." ~ column) }} as {{ column }},
+    {% endfor %}
+from read_csv(
+    {{ paths | literal }},
+    columns = { {% for field in fields %}{{ field }}: 'varchar', {% endfor %} },
+    delim = {{ delimiter | literal }}, quote = '"', escape = '"', header = {{ has_header }},
+    auto_detect = false, strict_mode = true, hive_partitioning = false, compression = 'none',
+    store_rejects = true, rejects_table = '{{ rejects }}', rejects_scan = '{{ rejects }}_scans', rejects_limit = 1000
+) as file
+{% if fields | length == 1 %}
+where file.c0 is not null  -- With one column, a blank line comes as a row.
+{% endif %}
+{{ "union all" if not loop.last }}
+{% endfor %}

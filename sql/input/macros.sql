@@ -1,0 +1,69 @@
+{# The expressions that the statements of this folder share. #}
+
+{# A scan's columns under their aliases, whatever the source calls them. #}
+{% macro source(scan) -%}
+{{ scan.name }}{% if scan.types %} as source({{ scan.types | join(", ") }}){% endif %}
+{%- endmacro %}
+
+{# Plain trim() is quick, and takes off spaces of every script, but no tab or line break. #}
+{% macro trimmed(text) -%}
+nullif(case
+    when contains({{ text }}, chr(9)) or contains({{ text }}, chr(10))
+        then regexp_replace({{ text }}, '^[\s\pZ]+|[\s\pZ]+$', '', 'g')
+    else trim({{ text }})
+end, '')
+{%- endmacro %}
+
+{% macro is_blank(text) -%}
+regexp_full_match({{ text }}, '[\s\pZ]*')
+{%- endmacro %}
+
+{# A value in its plain type. Under a collation such as NOCASE, different items would count as one. #}
+{% macro plain(column) -%}
+{{ column }}{% if column.is_text %}::varchar collate "binary"{% endif %}
+{%- endmacro %}
+
+{# The same, but NULL for NaN and for blank text. Text that begins with visible ASCII needs no closer look. #}
+{% macro present(column, may_be_blank=true) -%}
+{% if column.is_float -%}
+case when not isnan({{ column }}) then {{ column }} end
+{%- elif column.is_text and may_be_blank -%}
+(case
+    when ascii({{ column }}::varchar) between 33 and 126 then {{ column }}::varchar
+    when not {{ is_blank(column ~ "::varchar") }} then {{ column }}::varchar
+end) collate "binary"
+{%- else -%}
+{{ plain(column) }}
+{%- endif %}
+{%- endmacro %}
+
+{# A value as text, in which the float 3.0 is 3. #}
+{% macro as_text(column) -%}
+{% if column.is_float -%}
+regexp_replace(({{ present(column) }})::varchar, '\.0$', '')
+{%- else -%}
+({{ present(column) }})::varchar
+{%- endif %}
+{%- endmacro %}
+
+{# A number as a DOUBLE. If it is text, `mark` is its decimal mark, and the other mark sets off thousands. #}
+{% macro number(column, mark) -%}
+{% if mark == "," -%}
+try_cast(replace(replace({{ column }}::varchar, '.', ''), ',', '.') as double)
+{%- elif mark == "." -%}
+try_cast(replace({{ column }}::varchar, ',', '') as double)
+{%- else -%}
+{{ column }}::double
+{%- endif %}
+{%- endmacro %}
+
+{# The items of a basket that is written as one text: tea, jam or, as Python prints a list, ['tea', 'jam']. #}
+{% macro split(text, separator) -%}
+list_transform(
+    coalesce(
+        case when {{ text }} like '[%]' then try_cast({{ text }} as varchar[]) end,
+        string_split({{ text }}, {{ separator | literal }})
+    ),
+    lambda part: {{ trimmed("part") }}
+)
+{%- endmacro %}

@@ -1,0 +1,65 @@
+"""Finding a column by the name that a user gave, and saying what there is when it is missing."""
+
+import re
+from collections.abc import Sequence
+from difflib import get_close_matches
+
+from sqlmine.ground.errors import InputError
+
+_ID = re.compile(
+    r"|unnamed: 0|index|t?id|.*[ _.-](id|no|number)"
+    r"|(transaction|trans|order|invoice|basket|receipt|customer|user|session)(id|no|number)?"
+)
+
+
+def fold(name: str) -> str:
+    """A name without its letter case and the spaces round it."""
+    return name.strip().casefold()
+
+
+def names_an_id(name: str) -> bool:
+    """Whether a column is named as identifiers are. A saved index has no name at all."""
+    return bool(_ID.fullmatch(fold(name)))
+
+
+def matching(names: Sequence[str], wanted: str) -> list[int]:
+    """The positions of the columns of that name: spelled just so if there are any, else in any case."""
+    exact = [position for position, name in enumerate(names) if name == wanted]
+    return exact or [position for position, name in enumerate(names) if fold(name) == fold(wanted)]
+
+
+def find_column(names: Sequence[str], wanted: object, description: str, advice: str = "") -> int:
+    """The position of the one column of that name."""
+    found = matching(names, str(wanted))
+    if len(found) > 1:
+        raise InputError(f"{description} has {len(found)} columns named {wanted!r}. Rename all but one.")
+    if not found:
+        raise InputError(
+            f"{description} has no column {wanted!r}.{suggestion(str(wanted), names)} "
+            f"Its columns are {listing(names)}.{advice}"
+        )
+    return found[0]
+
+
+def suggestion(wanted: str, names: Sequence[str]) -> str:
+    """A sentence that offers the nearest name, if one is near."""
+    spelled = {fold(name): name for name in names}
+    near = get_close_matches(fold(wanted), spelled, n=1) or [name for name in spelled if fold(wanted) in name]
+    return f" Did you mean {spelled[near[0]]!r}?" if near else ""
+
+
+def listing(names: Sequence[str], most: int = 20) -> str:
+    """Names for a message, cut short where there are many."""
+    shown = ", ".join(repr(name[:60]) for name in names[:most])
+    return f"{shown} and {len(names) - most:,} more" if len(names) > most else shown
+
+
+def unique(names: Sequence[str]) -> list[str]:
+    """Names as SQL needs them: none blank, and no two alike in any letter case."""
+    taken: dict[str, str] = {}
+    for number, name in enumerate(names, 1):
+        name = name or f"column{number}"
+        while fold(name) in taken:
+            name = f"{name}_{number}"
+        taken[fold(name)] = name
+    return list(taken.values())

@@ -1,0 +1,141 @@
+"""Putting a text column in the order that its reader means: numbers as numbers, and dates as dates."""
+
+import re
+from dataclasses import dataclass
+
+import duckdb
+
+from sqlmine.ground.errors import InputError, OptionError
+from sqlmine.ground.templates import render
+from sqlmine.ground.workspace import Workspace
+
+_DATE = re.compile(
+    r"(?P<a>\d{1,4})(?P<s>[-/. ])(?P<b>\d{1,2}|[A-Za-z]{3,9})(?P=s)(?P<c>\d{1,4})(?:[ T]\d{1,2}:\d\d.*)?"
+    r"|[A-Za-z]{3,9} \d{1,2},? \d{4}(?: \d{1,2}:\d\d.*)?"
+)
+_TIMES = ("", " %H:%M", " %H:%M:%S", " %H:%M:%S.%f", " %I:%M %p", " %I:%M:%S %p")
+
+
+@dataclass(frozen=True)
+class Ordering:
+    """How the values of a column are ordered."""
+
+    kind: str
+    """"typed" where the type says it all; for text, "number", "date", "time" or "text"."""
+    formats: tuple[str, ...] = ()
+    """The formats of its dates. Empty for ISO 8601."""
+
+    def key(self, column: str) -> str:
+        """A SQL expression that sorts as the column should. For dates in text, it is their timestamp.
+
+        Text among numbers gives NULL, so order by the column itself next.
+        """
+        return render("input/sort_key", column=column, ordering=self).strip()
+
+
+def find_ordering(
+    workspace: Workspace,
+    table: object,
+    column: str,
+    column_type: str,
+    *,
+    name: str,
+    date_format: str | None = None,
+) -> Ordering:
+    """The ordering of `column`, a SQL expression over a working table. `name` is what the user calls it."""
+    if column_type != "VARCHAR":
+        return Ordering("typed")
+    values = workspace.table("input/distinct_text", table=table, column=column)
+    ordering = _text_ordering(workspace, values.name, name, date_format)
+    workspace.drop(values)
+    return ordering
+
+
+def _text_ordering(workspace: Workspace, values: str, name: str, date_format: str | None) -> Ordering:
+    total, numbers, times, date = workspace.row("input/text_kinds", values=values, date=_plain(_DATE.pattern))
+    if date_format is not None:
+        stated = _stated(date_format)
+        [(misfits, misfit, _)] = _trials(workspace, values, [stated])
+        if not misfits:
+            return stated
+        if numbers < total and (date is not None or misfits < total):
+            raise InputError(f"{name!r} holds {misfit!r}, which does not fit date_format={date_format!r}.")
+    elif date is not None and (candidates := _candidates(date)):
+        return _only_reading(workspace, values, name, candidates) or Ordering("number")
+    return Ordering("time" if times == total else "number" if numbers else "text")
+
+
+def _only_reading(
+    workspace: Workspace, values: str, name: str, candidates: list[Ordering]
+) -> Ordering | None:
+    """The one way to read every value as a date. None if they are codes that only look like dates."""
+    trials = list(zip(candidates, _trials(workspace, values, candidates), strict=True))
+    fitting = [(ordering, differing) for ordering, (misfits, _, differing) in trials if not misfits]
+    if not fitting:
+        misfits, misfit, _ = min(trial for _, trial in trials)
+        if 2 * misfits > workspace.row("input/text_kinds", values=values, date="")[0]:
+            return None
+        raise InputError(f"{name!r} holds dates, but {misfit!r} is not one like the rest. Correct it.")
+    readings = [ordering for ordering, _ in fitting]
+    if len(readings) > 1 and (
+        doubtful := [value for *_, value in _trials(workspace, values, readings) if value]
+    ):
+        choices = " or ".join(f"date_format={ordering.formats[0]!r}" for ordering in readings)
+        raise InputError(
+            f"The dates in {name!r} are ambiguous: day, month and year cannot be told apart in "
+            f"{doubtful[0]!r}. Pass {choices}."
+        )
+    return readings[0]
+
+
+def _trials(workspace: Workspace, values: str, readings: list[Ordering]) -> list[tuple[int, str, str | None]]:
+    """For each reading: how many values it fails on, one of those, and one that the first reads otherwise."""
+    keys = [reading.key("value") for reading in readings]
+    [trials] = workspace.row("input/date_trials", values=values, keys=keys)
+    return [(trial["misfits"], trial["misfit"] or "", trial["differing"]) for trial in trials]
+
+
+def _candidates(date: str) -> list[Ordering]:
+    """The readings that a column could have, given one of its dates."""
+    match = _DATE.fullmatch(date)
+    if not match:
+        return []
+    if match["a"] is None:
+        return [_with_times("%b %d, %Y", "%B %d, %Y", "%b %d %Y", "%B %d %Y")]
+    year = "%Y" if len(match["c"]) == 4 else "%y"
+    if match["b"].isalpha():
+        orders = [
+            ("%Y", month, "%d") if len(match["a"]) == 4 else ("%d", month, year) for month in ("%b", "%B")
+        ]
+        return [_with_times(*map(match["s"].join, orders))]
+    if len(match["a"]) == 4:
+        return [Ordering("date") if match["s"] == "-" else _with_times(match["s"].join(("%Y", "%m", "%d")))]
+    if len(match["c"]) not in (2, 4):
+        return []
+    orders = [("%d", "%m", year), ("%m", "%d", year)] + [("%y", "%m", "%d")] * (year == "%y")
+    return [_with_times(match["s"].join(order)) for order in orders]
+
+
+def _with_times(*dates: str) -> Ordering:
+    return Ordering("date", tuple(date + time for date in dates for time in _TIMES))
+
+
+def _stated(date_format: str) -> Ordering:
+    """The user's format, with or without a time of day after it."""
+    try:
+        with duckdb.connect() as scratch:  # A bad format fails its statement, and with it a transaction.
+            scratch.execute(render("input/try_format", format=date_format))
+    except duckdb.Error:
+        valid = False
+    else:
+        valid = "%" in str(date_format)
+    if not valid:
+        raise OptionError(f"date_format is a pattern such as '%d/%m/%Y', not {date_format!r}.")
+    return (
+        Ordering("date", (date_format,)) if re.search("%-?[HIcXT]", date_format) else _with_times(date_format)
+    )
+
+
+def _plain(pattern: str) -> str:
+    """The pattern for DuckDB, whose regular expressions cannot refer back to a group."""
+    return pattern.replace("(?P=s)", "[-/. ]")

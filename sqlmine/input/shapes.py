@@ -1,0 +1,84 @@
+"""What the first rows of a source say about its layout. Each test holds only where the answer is plain."""
+
+import re
+from collections.abc import Sequence
+
+from sqlmine.input.names import fold, names_an_id
+
+Rows = Sequence[Sequence[str]]
+
+YES = ("true", "t", "yes", "y", "x", "✓", "wahr", "vrai", "verdadero")
+NO = ("false", "f", "no", "n", "?", "-", "na", "n/a", "nan", "null", "falsch", "faux", "falso")
+_FLAGS = frozenset((*YES, *NO, "", "0", "1", "0.0", "1.0"))
+_ITEM_NAME = re.compile(r"(item|product|article|sku|good)s?([ _]?(id|name|code|description))?")
+_SEPARATORS = ",;|"
+
+_ADVICE = {
+    "long": 'order lines, with one item a row: pass layout="long", and name its basket and item columns',
+    "baskets": 'one basket a line: pass layout="baskets"',
+    "onehot": 'a one-hot table, with a column for each item: pass layout="onehot"',
+}
+
+
+def advice(layout: str | None) -> str:
+    """The sentence that names the layout that fits, if one does."""
+    return f" It looks like {_ADVICE[layout]}." if layout else ""
+
+
+def column(rows: Rows, position: int) -> list[str]:
+    """The cells of a column that are not blank."""
+    return [row[position] for row in rows if position < len(row) and row[position]]
+
+
+def form(cell: str) -> str:
+    """A cell with every number in it made the same, so that T7 and T12 have one form."""
+    return re.sub(r"\d+", "0", cell)
+
+
+def names_items(name: str) -> bool:
+    return bool(_ITEM_NAME.fullmatch(fold(name)))
+
+
+def are_flags(cells: Sequence[str]) -> bool:
+    return _FLAGS.issuperset(map(str.lower, cells))
+
+
+def is_onehot(names: Sequence[str], rows: Rows) -> bool:
+    """Whether all columns, but for an id at the front, hold only marks such as 0 and 1."""
+    cells = [cell for row in rows for cell in row[len(names) > 2 :]]
+    return len(names) > 1 and any(cells) and are_flags(cells) and not are_flags(names)
+
+
+def is_long(names: Sequence[str], rows: Rows) -> bool:
+    """Whether one column is named for items, and a key repeats in another."""
+    items = [position for position, name in enumerate(names) if names_items(name)]
+    keys = [column(rows, position) for position, name in enumerate(names) if name and names_an_id(name)]
+    return (
+        bool(items)
+        and all(len(row) == len(names) for row in rows)
+        and not are_flags(column(rows, items[0]))
+        and any(len(set(key)) < len(key) for key in keys)
+    )
+
+
+def is_ragged(rows: Rows) -> bool:
+    """Whether the rows differ much in length, and values wander between columns, as items do."""
+    lengths = [sum(map(bool, row)) for row in rows]
+    usual = max(map(lengths.count, set(lengths)), default=0)
+    later = {cell for row in rows for cell in row[1:]}
+    return usual < 0.8 * len(rows) and any(cell in later and not cell.isdigit() for cell in column(rows, 0))
+
+
+def likely_layout(names: Sequence[str], rows: Rows) -> str | None:
+    if is_onehot(names, rows):
+        return "onehot"
+    if is_long(names, rows):
+        return "long"
+    return "baskets" if is_ragged([names, *rows]) else None
+
+
+def separator_within(cells: Sequence[str]) -> str | None:
+    """The mark that parts the items, where each cell is a whole basket such as "tea, jam"."""
+    counts = {mark: sum(mark in cell for cell in cells) for mark in _SEPARATORS}
+    mark = max(reversed(counts), key=counts.__getitem__)
+    return mark if counts[mark] else None

@@ -1,0 +1,51 @@
+"""A sheet of a workbook as a text file, so that it is read just as the same sheet saved as CSV."""
+
+import csv
+from dataclasses import replace
+from pathlib import Path
+from typing import Any
+
+from sqlmine.ground.errors import InputError, require
+from sqlmine.ground.workspace import Workspace
+from sqlmine.input.files import TextFile, decode, scratch_file
+from sqlmine.input.names import listing, matching, suggestion
+
+SUFFIXES = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
+
+
+def sheet_as_text(workspace: Workspace, path: Path, sheet: str | int | None) -> TextFile:
+    """The sheet of that name or position. By default, the first one that is shown and holds anything."""
+    calamine = require("python_calamine", package="python-calamine", purpose="Reading a workbook")
+    try:
+        with calamine.CalamineWorkbook.from_path(path) as book:
+            if sheet is None:
+                visible = calamine.SheetVisibleEnum.Visible
+                shown = (book.get_sheet_by_name(s.name) for s in book.sheets_metadata if s.visible == visible)
+                chosen = next((s for s in shown if s.height), None) or book.get_sheet_by_index(0)
+            else:
+                chosen = book.get_sheet_by_index(_position(book.sheet_names, sheet, path))
+            name = f"{path.name}, sheet {chosen.name}" if len(book.sheet_names) > 1 else path.name
+            rows = chosen.to_python(skip_empty_area=False)
+    except calamine.CalamineError as error:
+        raise InputError(f"{path.name} cannot be read as a workbook ({error}). Save it again.") from None
+    margin = chosen.start[1] if chosen.start else 0
+    copy = scratch_file(workspace)
+    with copy.open("w", encoding="utf-8", newline="") as file:
+        csv.writer(file, lineterminator="\n").writerows(map(_as_shown, row[margin:]) for row in rows)
+    return replace(decode(workspace, copy, None), name=name)
+
+
+def _position(names: list[str], sheet: str | int, path: Path) -> int:
+    named = [] if isinstance(sheet, int) else matching(names, str(sheet))
+    if named:
+        return named[0]
+    if str(sheet).isdecimal() and int(sheet) < len(names):
+        return int(sheet)
+    raise InputError(
+        f"{path.name} has no sheet {sheet!r}.{suggestion(str(sheet), names)} Its sheets are {listing(names)}."
+    )
+
+
+def _as_shown(cell: Any) -> Any:
+    """A workbook keeps every number as a float, but the product 123 is not 123.0."""
+    return int(cell) if isinstance(cell, float) and cell.is_integer() else cell

@@ -21,7 +21,7 @@ fields as (
 ),
 
 cells as (
-    select list_transform(fields, lambda field: {{ m.trimmed("field") }}) as cells from fields
+    select list_transform(fields, lambda field: {{ m.trimmed("field") if padded else "nullif(field, '')" }}) as cells from fields
 ),
 
 baskets as (

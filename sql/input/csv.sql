@@ -3,7 +3,7 @@
 {% for (delimiter, has_header, fields), paths in groups.items() %}
 select
     {% for column in columns %}
-    {{ m.trimmed("file." ~ column) }} as {{ column }},
+    {{ m.trimmed("file." ~ column) if padded else column }} as {{ column }},
     {% endfor %}
 from read_csv(
     {{ paths | literal }},

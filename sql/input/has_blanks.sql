@@ -1,5 +1,5 @@
 -- One row: for each text column, whether any value is blank.
--- Blank text sorts before "!" or among the Unicode spaces, and a table skips the blocks that hold neither range.
+-- Blank text sorts before "!" or among the Unicode spaces, and a table skips the blocks that hold neither.
 {% import "input/macros.sql" as m %}
 select
     {% for column in columns %}

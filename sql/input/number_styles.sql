@@ -13,6 +13,7 @@ styles as (
 )
 
 select
+    avg((not fits_point and not fits_comma)::int) as odd_share,
     min(value) filter (not fits_point and not fits_comma) as no_number,
     min(value) filter (not fits_point) as not_point,
     min(value) filter (not fits_comma) as not_comma,

@@ -41,7 +41,13 @@ class TextSource(Source):
             groups[key].append(exact_pattern(self.workspace, file.path))
         rejects = _Rejects(self, files)
         aliases = [alias(position) for position in positions]
-        view = self.workspace.view("input/csv", groups=groups, columns=aliases, rejects=rejects.name)
+        view = self.workspace.view(
+            "input/csv",
+            groups=groups,
+            columns=aliases,
+            padded=any(file.padded for file in files),
+            rejects=rejects.name,
+        )
         return Scan(view, dict.fromkeys(aliases, "VARCHAR"), clean=True, verify=rejects.verify)
 
     @staticmethod
@@ -82,7 +88,7 @@ class BasketSource(TextSource):
         return dialect.names
 
     def lines(self, kept: Sequence[int], others: Sequence[int], separator: str | None) -> Table:
-        """Each row's `number`, its kept cells and its `items`: all cells but the others, split by a separator."""
+        """Each row's `number`, kept cells and `items`: all cells but the others, split by any separator."""
         table: Table | None = None
         for file, (_, dialect) in zip(self._tidy(), self._parts, strict=True):
             if list(map(fold, dialect.names)) != list(map(fold, self.names)):
@@ -103,6 +109,7 @@ class BasketSource(TextSource):
                 delimiter=dialect.delimiter,
                 field=_field(dialect.delimiter),
                 kept={alias(position): position for position in kept},
+                padded=file.padded,
                 others=others,
                 separator=separator,
                 before=table.rows if table else 0,

@@ -1,4 +1,4 @@
-"""How a text file is written: its delimiter, and where its header stands. Both are read from its first lines."""
+"""How a text file is written, by its first lines: its delimiter, and where its header stands."""
 
 import csv
 import re
@@ -12,13 +12,11 @@ from sqlmine.ground.errors import InputError, OptionError
 from sqlmine.input import shapes
 from sqlmine.input.files import SAMPLE_LINES, TextFile
 from sqlmine.input.lines import InputOptions
-from sqlmine.input.names import fold, names_an_id
+from sqlmine.input.names import fold
 
 _DELIMITERS = "\t;|,"
-_TITLE_ROWS = 30
+TITLE_ROWS = 30
 _SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\n?', re.IGNORECASE)
-_NUMBERED_NAME = re.compile(r"(item|product|article|column|col|field|v|x|)[ _.]?(\d+)")
-_LIST_NAMES = ("items", "products", "basket", "baskets", "transaction", "transactions", "itemset")
 
 
 class Record(NamedTuple):
@@ -46,37 +44,20 @@ class Dialect:
 
 def table_dialect(text: TextFile, options: InputOptions, wanted: Sequence[str]) -> Dialect:
     """The dialect of a file with columns, among which are those named in `wanted`."""
-    delimiter, top = _stated_delimiter(text, options)
-    readings = {mark: _records(text, mark, top) for mark in delimiter or _delimiters_in(text) or ","}
+    delimiter, top = stated_delimiter(text, options)
+    readings = {mark: read_records(text, mark, top) for mark in delimiter or delimiters_in(text) or ","}
     if not delimiter and (spaced := _spaced(text, readings)):
         readings = {" ": spaced}
     delimiter = max(readings, key=lambda mark: _fit(readings[mark], wanted))
     records = readings[delimiter]
     if options.header is False or not records:
-        return _dialect(delimiter, records, None, top)
-    named = _row_naming(records, wanted or ("tid", "item"))
-    return _dialect(delimiter, records, _header(text, records, options) if named is None else named, top)
+        return with_header(delimiter, records, None, top)
+    named = row_naming(records, wanted or ("tid", "item"))
+    return with_header(delimiter, records, _header(text, records, options) if named is None else named, top)
 
 
-def basket_dialect(text: TextFile, options: InputOptions, wanted: Sequence[str], *, spaced: bool) -> Dialect:
-    """The dialect of a file with a basket on each line. `spaced` says that spaces are the usual delimiter."""
-    delimiter, top = _stated_delimiter(text, options)
-    delimiter = delimiter or _basket_delimiter(text, top, spaced=spaced)
-    records = _records(text, delimiter, top)
-    if options.header is False or not records:
-        return _dialect(delimiter, records, None, top)
-    if wanted:
-        return _dialect(delimiter, records, _row_naming(records, wanted) or 0, top)
-    if options.header:
-        return _dialect(delimiter, records, 0, top)
-    rows = [record.cells for record in records]
-    starts = range(0 if delimiter == " " else min(len(rows), _TITLE_ROWS))
-    header = next((n for n in starts if _heads_baskets(rows[n], rows[n + 1 :])), None)
-    is_first = header is not None and all(record.filled == 1 for record in records[:header])
-    return _dialect(delimiter, records, header if is_first else None, top)
-
-
-def _dialect(delimiter: str, records: list[Record], header: int | None, top: int) -> Dialect:
+def with_header(delimiter: str, records: list[Record], header: int | None, top: int) -> Dialect:
+    """The dialect in which that record is the header. With none, the data begins at the line `top`."""
     if header is None:
         return Dialect(delimiter, [], [record.cells for record in records], top, 0)
     start, end, names = records[header]
@@ -84,7 +65,7 @@ def _dialect(delimiter: str, records: list[Record], header: int | None, top: int
     return Dialect(delimiter, names, rows, start, end - start)
 
 
-def _stated_delimiter(text: TextFile, options: InputOptions) -> tuple[str | None, int]:
+def stated_delimiter(text: TextFile, options: InputOptions) -> tuple[str | None, int]:
     """The delimiter that the user or Excel's `sep=` line states, and how many lines that takes."""
     line = _SEP_LINE.fullmatch(text.head[0]) if text.head else None
     stated = {r"\t": "\t", "tab": "\t"}.get(options.delimiter or "", options.delimiter)
@@ -93,12 +74,12 @@ def _stated_delimiter(text: TextFile, options: InputOptions) -> tuple[str | None
     return stated or (line[1] if line else None), int(bool(line))
 
 
-def _delimiters_in(text: TextFile) -> list[str]:
+def delimiters_in(text: TextFile) -> list[str]:
     head = "".join(text.head)
     return [mark for mark in _DELIMITERS if mark in head]
 
 
-def _records(text: TextFile, delimiter: str, top: int) -> list[Record]:
+def read_records(text: TextFile, delimiter: str, top: int) -> list[Record]:
     """The first rows that hold anything."""
     reader = csv.reader(text.head[top:SAMPLE_LINES], delimiter=delimiter, skipinitialspace=True)
     records, start = [], top
@@ -113,7 +94,7 @@ def _spaced(text: TextFile, readings: dict[str, list[Record]]) -> list[Record] |
     """The rows of a table with spaces between its columns, if it is that."""
     if any(len(record.cells) > 1 for records in readings.values() for record in records):
         return None
-    records = _records(text, " ", 0)
+    records = read_records(text, " ", 0)
     return records if len({record.filled for record in records}) == 1 and records[0].filled > 1 else None
 
 
@@ -126,12 +107,12 @@ def _usual_width(records: list[Record]) -> tuple[int, int]:
 def _fit(records: list[Record], wanted: Sequence[str]) -> tuple[bool, int, int]:
     """How well a delimiter does: it shows the wanted columns, gives rows of one width, and many fields."""
     width, rows = _usual_width(records)
-    return _row_naming(records, wanted) is not None, rows, width
+    return row_naming(records, wanted) is not None, rows, width
 
 
-def _row_naming(records: list[Record], wanted: Sequence[str]) -> int | None:
+def row_naming(records: list[Record], wanted: Sequence[str]) -> int | None:
     names = set(map(fold, wanted))
-    found = (n for n, record in enumerate(records[:_TITLE_ROWS]) if names <= set(map(fold, record.cells)))
+    found = (n for n, record in enumerate(records[:TITLE_ROWS]) if names <= set(map(fold, record.cells)))
     return next(found, None) if names else None
 
 
@@ -167,7 +148,7 @@ def _first_full_row(records: list[Record]) -> int:
     most = max(record.filled for record in records if len(record.cells) == width)
     # A saved index has no name, so a header may leave its first cell blank.
     full = [n for n, record in enumerate(records) if record.filled + (not record.cells[0]) >= most]
-    if full[0] >= _TITLE_ROWS:
+    if full[0] >= TITLE_ROWS:
         return 0
     for n in full[1:5]:
         below = [record.cells for record in records[n + 1 :]]
@@ -191,46 +172,3 @@ def _is_like_data(cells: list[str], below: shapes.Rows, layout: str | None) -> b
         shapes.form(cell) in map(shapes.form, shapes.column(below, n)) for n, cell in enumerate(cells)
     )
     return 2 * alike >= len(cells) + (layout == "attributes")
-
-
-def _basket_delimiter(text: TextFile, top: int, *, spaced: bool) -> str:
-    """The mark that splits the most lines. With none, spaces split a `.dat` file or a file of numbers."""
-    lines = [re.sub(r'"[^"]*"', "", line.strip()) for line in text.head[top:]]
-    counts = Counter({mark: sum(mark in line for line in lines) for mark in _delimiters_in(text)})
-    if (
-        spaced
-        and counts[","] + counts[";"] + counts["|"] <= sum(" " in line or "\t" in line for line in lines) / 2
-    ):
-        return " "
-    if not any(re.search(r",(?![ \d])", line) for line in lines) and counts.total() > counts[","]:
-        # Commas as prose and decimals have them, as in "nuts, salted" and "milk 1,5%", lie within items.
-        counts[","] = counts[","] if counts[","] > 4 * (counts.total() - counts[","]) else 0
-    (best, most), (second, next_most), *_ = [*counts.most_common(), (",", 0), (",", 0)]
-    if not most:
-        return (
-            " " if all(re.fullmatch(r"[\d ]*", line) for line in lines) and '"' not in text.head[0] else ","
-        )
-    if 2 * next_most > most:
-        raise InputError(
-            f"Both {best!r} and {second!r} could be what parts the items of {text.name}. "
-            f"Say which, as in delimiter={best!r}."
-        )
-    return best
-
-
-def is_numbered_name(cell: str) -> bool:
-    """Whether a cell is a name such as "Item 2"."""
-    return bool(_NUMBERED_NAME.fullmatch(fold(cell)))
-
-
-def _heads_baskets(cells: list[str], below: shapes.Rows) -> bool:
-    """Whether a row is a header such as "Item 1, Item 2, ..." or "id, items", rather than a basket."""
-    names = [fold(cell) for cell in cells[: max(n for n, cell in enumerate(cells) if cell) + 1]]
-    is_list = names[-1] in _LIST_NAMES and (len(names) == 1 or (len(names) == 2 and names_an_id(names[0])))
-    series = [_NUMBERED_NAME.fullmatch(name) for name in names[not is_numbered_name(names[0]) :]]
-    numbers = [int(match[2]) for match in series if match]
-    counts_up = len(series) > 1 and numbers in (list(range(len(series))), list(range(1, len(series) + 1)))
-    if not below or not (is_list or (counts_up and max(map(len, below)) <= len(cells))):
-        return False
-    items = (shapes.form(fold(cell)) for row in below for cell in row[not is_numbered_name(names[0]) :])
-    return shapes.form(names[-1]) not in items

@@ -37,10 +37,12 @@ class TextFile:
 
 
 def find_files(pattern: str) -> list[Path]:
-    """The file of that very name, else the Parquet files of that folder, else the files that match it."""
+    """The file of that very name, or those of a folder of Parquet files, or those that match it."""
     path = Path(pattern).expanduser() if pattern.startswith("~/") else Path(pattern)
     if path.is_dir():
-        return sorted(file for file in path.rglob("*.parquet") if file.is_file())
+        # Writers of Parquet leave such files as _SUCCESS beside the data.
+        inside = sorted(file for file in path.rglob("[!._]*") if file.is_file())
+        return inside if all(file.suffix == ".parquet" for file in inside) else []
     if path.exists():
         return [path]
     matches = map(Path, glob.glob(str(path), recursive=True))  # noqa: PTH207 (Path.glob takes no absolute pattern)
@@ -105,7 +107,7 @@ def decode(workspace: Workspace, path: Path, encoding: str | None) -> TextFile:
             head = text.readlines(_HEAD_BYTES)
             head += filter(None, (text.readline() for _ in range(_HEAD_LINES - len(head))))
             head[:1] = [line.removeprefix("\ufeff") for line in head[:1]]
-            if any("\0" in line for line in head[:2]):
+            if head and "\0" in head[0]:  # UTF-16 passes for UTF-8, but with a NUL beside each letter.
                 raise undecodable(path.name, 1, encoding)
             is_utf8 = codecs.lookup(encoding).name in ("utf-8", "utf-8-sig")
             if is_utf8 and not _is_gzip(path) and text.newlines in (None, "\n", "\r\n"):

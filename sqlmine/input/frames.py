@@ -74,7 +74,7 @@ class FrameSource(Source):
         items = lists.explode()
         if items.dtype == object and infer_dtype(items).startswith("mixed") and any(map(is_list_like, items)):
             raise InputError(
-                f"{self.description} has a list within a basket. A basket is a flat list of items."
+                f"The {self.description} has a list within a basket. A basket is a flat list of items."
             )
         return self._lines(kept, items.index.to_numpy(), items.reset_index(drop=True))
 
@@ -85,8 +85,7 @@ class FrameSource(Source):
         rows = [_rows_above_zero(column) for column in columns]
         empty = np.flatnonzero(np.bincount(np.concatenate(rows), minlength=len(self._frame)) == 0)
         codes = np.repeat([*range(len(rows)), -1], [*map(len, rows), len(empty)])
-        labels = _definite(pd.Series([self._labels[position] for position in positions], dtype=object))
-        items = pd.Series(labels.convert_dtypes().array.take(codes, allow_fill=True))
+        items = _decoded(pd.Series([self._labels[position] for position in positions], dtype=object), codes)
         return self._lines(kept, np.concatenate([*rows, empty]), items)
 
     def _lines(self, kept: Sequence[int], rows: np.ndarray, items: pd.Series) -> Items:
@@ -193,8 +192,7 @@ def _definite(column: pd.Series) -> pd.Series:
     if isinstance(column.dtype, pd.SparseDtype):
         column = column.sparse.to_dense()
     if isinstance(column.dtype, pd.CategoricalDtype):
-        values = _definite(pd.Series(column.cat.categories)).convert_dtypes(convert_integer=column.hasnans)
-        return pd.Series(values.array.take(column.cat.codes.to_numpy(), allow_fill=True))
+        return _decoded(pd.Series(column.cat.categories), column.cat.codes.to_numpy())
     if isinstance(column.dtype, pd.PeriodDtype | pd.IntervalDtype) or column.dtype.kind == "c":
         return column.astype("str")
     if column.dtype == object:
@@ -204,6 +202,13 @@ def _definite(column: pd.Series) -> pd.Series:
     # pandas turns whole numbers into floats to make room for a gap.
     has_gaps = isinstance(column.dtype, np.dtype) and column.dtype.kind == "f" and column.hasnans
     return _whole_if_possible(column) if has_gaps else column
+
+
+def _decoded(values: pd.Series, codes: np.ndarray) -> pd.Series:
+    """The value at each code, in a type that has room for the gap that -1 stands for."""
+    values = _definite(values)
+    nullable = values.convert_dtypes() if values.dtype.kind in "iub" else values
+    return pd.Series(nullable.array.take(codes, allow_fill=True))
 
 
 def _whole_if_possible(column: pd.Series) -> pd.Series:
@@ -217,7 +222,7 @@ def _typed(column: pd.Series) -> pd.Series:
     values = column.dropna()
     column = column.where(column.notna(), None)
     match infer_dtype(values):
-        case "integer" if -(2**63) <= values.min() and values.max() < 2**63:
+        case "integer" if values.min() >= -(2**63) and values.max() < 2**63:
             return column.astype("Int64")
         case "floating":
             return _definite(column.astype(float))

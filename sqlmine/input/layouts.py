@@ -8,7 +8,7 @@ from sqlmine.input import shapes
 from sqlmine.input.bins import find_bins
 from sqlmine.input.delimited import BasketSource
 from sqlmine.input.lines import InputOptions
-from sqlmine.input.roles import Roles
+from sqlmine.input.roles import Roles, misfit
 from sqlmine.input.source import Column, Items, Scan, Source, alias
 
 
@@ -85,14 +85,10 @@ def _onehot(source: Source, roles: Roles) -> Items:
         no=shapes.NO,
     )
     for row, name, value in [] if numeric else source.workspace.rows("input/odd_mark", baskets=baskets):
-        likely = shapes.likely_layout(source.names, source.sample)
+        remedy = f' Correct it, or pass basket={name!r} if it is the id, or layout="attributes".'
         raise InputError(
             f"The column {name!r} of {source.description} holds {value!r} in row {row:,} of its data, but a "
-            "one-hot cell is a number, true or false, or blank."
-            + (
-                shapes.advice(likely if likely != "onehot" else None)
-                or f' Correct it, or pass basket={name!r} if that is the id. For categories, pass layout="attributes".'
-            )
+            f"one-hot cell is a number, true or false, or blank.{misfit(source, 'onehot') or remedy}"
         )
     return _unnest(source, baskets, kept, "VARCHAR", clean=scan.clean)
 

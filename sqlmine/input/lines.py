@@ -76,7 +76,7 @@ class Lines:
     source_rows: int | None = None
     """The source's count of rows, where its rows are not the lines themselves."""
     empty_rows: int = 0
-    """Rows of a file that held nothing, stood above the header, or repeated it."""
+    """Rows of a file that held no data: empty ones, titles, the header again, or totals at the end."""
     extra_types: Mapping[str, str] = field(default_factory=dict)
 
     def __str__(self) -> str:

@@ -5,6 +5,8 @@ from sqlmine.ground.workspace import Workspace
 
 MISSING = ("na", "n/a", "nan", "null", "?", "-")
 """What people write in a column of numbers where there is none."""
+_SLIPS = 0.1
+"""Up to this share of odd values, a column is one of numbers with slips in it, rather than one of text."""
 
 
 def decimal_mark(
@@ -14,11 +16,11 @@ def decimal_mark(
 
     `name` is the column in the user's words. With `gaps`, values such as NA pass too.
     """
-    no_number, not_point, not_comma, point_shown, comma_shown, with_point, with_comma = workspace.row(
-        "input/number_styles", table=table, column=column, missing=MISSING if gaps else ()
+    odd_share, no_number, not_point, not_comma, point_shown, comma_shown, with_point, with_comma = (
+        workspace.row("input/number_styles", table=table, column=column, missing=MISSING if gaps else ())
     )
     if no_number is not None:
-        raise NotNumbersError(
+        raise (NotNumbersError if odd_share > _SLIPS else InputError)(
             f"{name} holds {no_number!r}, which is not a number. Write it as digits alone, or leave it blank."
         )
     if not_point is not None and not_comma is not None:
@@ -38,4 +40,4 @@ def decimal_mark(
 
 
 class NotNumbersError(InputError):
-    """A column holds text that is no number in any style."""
+    """A column is not one of numbers at all."""

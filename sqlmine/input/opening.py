@@ -1,5 +1,6 @@
 """Telling what kind of source the user gave, and opening it."""
 
+import errno
 import os
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -7,11 +8,12 @@ from pathlib import Path
 
 import duckdb
 
-from sqlmine.ground.errors import InputError, OptionError
+from sqlmine.ground.errors import InputError, LimitError, OptionError
 from sqlmine.ground.workspace import Workspace
 from sqlmine.input import files, tables, workbooks
+from sqlmine.input.basket_dialect import basket_dialect
 from sqlmine.input.delimited import BasketSource, TextSource
-from sqlmine.input.dialect import basket_dialect, table_dialect
+from sqlmine.input.dialect import table_dialect
 from sqlmine.input.lines import InputOptions
 from sqlmine.input.source import Source
 
@@ -53,8 +55,14 @@ def _open_name(
             return table
         if paths := files.find_files(name):
             return _open_files(workspace, name, paths, options, wanted)
-    except PermissionError as error:
-        raise InputError(f"{error.filename!r} may not be read. Check its permissions.") from None
+    except OSError as error:
+        if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
+            raise LimitError(
+                "There is no room for a scratch copy of the file. Free some, or set TMPDIR."
+            ) from error
+        raise InputError(
+            f"{name!r} cannot be read: {error.strerror}. Check its path and permissions."
+        ) from error
     raise (
         files.no_such_file(name) if is_path or Path(name).is_dir() else tables.no_such_table(workspace, name)
     )
@@ -71,7 +79,7 @@ def _open_files(
     if paths[0].suffix.lower() == ".parquet" or files.first_bytes(paths[0], 5) == _PARQUET + b"\x15":
         return tables.open_parquet(workspace, description, [_whole_parquet(path) for path in paths])
     if is_workbook:
-        texts = [workbooks.sheet_as_text(workspace, path, options.sheet) for path in paths]
+        texts = [workbooks.sheet_as_text(workspace, path, options.sheet, wanted) for path in paths]
         description = texts[0].name if len(texts) == 1 else description
         options = replace(options, delimiter=",")
     else:

@@ -10,7 +10,7 @@ from sqlmine.ground.templates import render
 from sqlmine.ground.workspace import Workspace
 
 _DATE = re.compile(
-    r"(?P<a>\d{1,4})(?P<s>[-/. ])(?P<b>\d{1,2}|[A-Za-z]{3,9})(?P=s)(?P<c>\d{1,4})(?:[ T]\d{1,2}:\d\d.*)?"
+    r"(?P<a>\d{1,4})(?P<s>[-/. ])(?P<b>\d{1,2}|[A-Za-z]{3,9})[-/. ](?P<c>\d{1,4})(?:[ T]\d{1,2}:\d\d.*)?"
     r"|[A-Za-z]{3,9} \d{1,2},? \d{4}(?: \d{1,2}:\d\d.*)?"
 )
 _TIMES = ("", " %H:%M", " %H:%M:%S", " %H:%M:%S.%f", " %I:%M %p", " %I:%M:%S %p")
@@ -52,7 +52,7 @@ def find_ordering(
 
 
 def _text_ordering(workspace: Workspace, values: str, name: str, date_format: str | None) -> Ordering:
-    total, numbers, times, date = workspace.row("input/text_kinds", values=values, date=_plain(_DATE.pattern))
+    total, numbers, times, date = workspace.row("input/text_kinds", values=values, date=_DATE.pattern)
     if date_format is not None:
         stated = _stated(date_format)
         [(misfits, misfit, _)] = _trials(workspace, values, [stated])
@@ -61,22 +61,21 @@ def _text_ordering(workspace: Workspace, values: str, name: str, date_format: st
         if numbers < total and (date is not None or misfits < total):
             raise InputError(f"{name!r} holds {misfit!r}, which does not fit date_format={date_format!r}.")
     elif date is not None and (candidates := _candidates(date)):
-        return _only_reading(workspace, values, name, candidates) or Ordering("number")
+        return _only_reading(workspace, values, total, name, candidates) or Ordering("number")
     return Ordering("time" if times == total else "number" if numbers else "text")
 
 
 def _only_reading(
-    workspace: Workspace, values: str, name: str, candidates: list[Ordering]
+    workspace: Workspace, values: str, total: int, name: str, candidates: list[Ordering]
 ) -> Ordering | None:
     """The one way to read every value as a date. None if they are codes that only look like dates."""
-    trials = list(zip(candidates, _trials(workspace, values, candidates), strict=True))
-    fitting = [(ordering, differing) for ordering, (misfits, _, differing) in trials if not misfits]
-    if not fitting:
-        misfits, misfit, _ = min(trial for _, trial in trials)
-        if 2 * misfits > workspace.row("input/text_kinds", values=values, date="")[0]:
+    trials = _trials(workspace, values, candidates)
+    readings = [ordering for ordering, (misfits, *_) in zip(candidates, trials, strict=True) if not misfits]
+    if not readings:
+        misfits, misfit, _ = min(trials, key=lambda trial: trial[0])
+        if 2 * misfits > total:
             return None
         raise InputError(f"{name!r} holds dates, but {misfit!r} is not one like the rest. Correct it.")
-    readings = [ordering for ordering, _ in fitting]
     if len(readings) > 1 and (
         doubtful := [value for *_, value in _trials(workspace, values, readings) if value]
     ):
@@ -134,8 +133,3 @@ def _stated(date_format: str) -> Ordering:
     return (
         Ordering("date", (date_format,)) if re.search("%-?[HIcXT]", date_format) else _with_times(date_format)
     )
-
-
-def _plain(pattern: str) -> str:
-    """The pattern for DuckDB, whose regular expressions cannot refer back to a group."""
-    return pattern.replace("(?P=s)", "[-/. ]")

@@ -19,6 +19,13 @@ from sqlmine.input.ordering import find_ordering
 from sqlmine.input.roles import Roles, assign_roles
 from sqlmine.input.source import Column, Items, Scan, Source
 
+_SOURCE_ERRORS = (
+    duckdb.ProgrammingError,
+    duckdb.DataError,
+    duckdb.NotSupportedError,
+    duckdb.PermissionException,
+)
+
 
 def read(
     workspace: Workspace,
@@ -65,12 +72,9 @@ def _blaming_the_source() -> Iterator[None]:
     """A view that no longer binds, a query that fails or a damaged file is the user's to mend."""
     try:
         yield
-    except (
-        duckdb.ProgrammingError,
-        duckdb.DataError,
-        duckdb.NotSupportedError,
-        duckdb.PermissionException,
-    ) as error:
+    except duckdb.Error as error:
+        if not isinstance(error, _SOURCE_ERRORS) and type(error) is not duckdb.Error:
+            raise
         raise InputError(f"The source cannot be read. {str(error).partition(chr(10))[0]}") from error
 
 

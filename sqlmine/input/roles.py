@@ -5,8 +5,8 @@ from dataclasses import dataclass
 
 from sqlmine.ground.errors import InputError
 from sqlmine.input import shapes
+from sqlmine.input.basket_dialect import is_numbered_name
 from sqlmine.input.delimited import BasketSource
-from sqlmine.input.dialect import is_numbered_name
 from sqlmine.input.lines import InputOptions
 from sqlmine.input.names import find_column, fold, listing, matching, names_an_id
 from sqlmine.input.source import Source
@@ -55,20 +55,24 @@ def assign_roles(source: Source, options: InputOptions, extra: Mapping[str, str]
     items = [n for n in free if n not in source.index] if item is None else [item]
     if layout == "baskets":
         return _baskets(source, keys, items, extras, options)
-    if layout == "onehot" and options.basket is None and not keys and items and _is_id(source, items[0]):
-        keys = [items.pop(0)]
-    items = [n for n in items if source.names[n]]
+    if layout == "onehot" and options.basket is None and not keys:
+        if any(map(shapes.names_items, source.names)) and shapes.is_long(source.names, source.sample):
+            raise InputError(f"{source.description} is not a one-hot table.{shapes.advice('long')}")
+        suspects = (n for n in items if n == items[0] or names_an_id(source.names[n]))
+        keys = [n for n in suspects if _is_id(source, n)]
+    items = [n for n in items if source.names[n] and n not in keys]
     if not items:
         raise InputError(f"{source.description} has no column left to give items. Name fewer as the basket.")
     return Roles(layout, keys, items, extras)
 
 
 def _find(source: Source, name: str, layout: str) -> int:
-    misfit = "" if matching(source.names, str(name)) else _misfit(source, layout)
-    return find_column(source.names, name, source.description, misfit)
+    advice = "" if matching(source.names, str(name)) else misfit(source, layout)
+    return find_column(source.names, name, source.description, advice)
 
 
-def _misfit(source: Source, layout: str) -> str:
+def misfit(source: Source, layout: str) -> str:
+    """A sentence on the layout that the source is plainly in, if that is another."""
     likely = shapes.likely_layout(source.names, source.sample)
     return shapes.advice(likely if likely != layout else None)
 
@@ -99,7 +103,7 @@ def _long(
         others = ' If each row is a whole basket, pass layout="baskets", "onehot" or "attributes".'
         raise InputError(
             f"Name the {lacking} column{'s' * (missing == 2)} of {source.description}. "
-            f"Its columns are {listing(source.names)}.{_misfit(source, 'long') or others}"
+            f"Its columns are {listing(source.names)}.{misfit(source, 'long') or others}"
         )
     return Roles("long", keys, items, extras)
 
@@ -154,15 +158,13 @@ def _labels_rows(source: Source, columns: list[int]) -> bool:
 
 
 def _is_id(source: Source, position: int) -> bool:
-    """Whether the first column of a one-hot table is the basket's id, which would pass for a quantity."""
+    """Whether a column of a one-hot table is the basket's id, which would pass for a quantity."""
     name, values = source.names[position], source.first_values(position)
     distinct = len(set(values)) == len(values)
     if names_an_id(name) and distinct and not (name and shapes.are_flags(values)):
         return True
     if shapes.are_flags(values):
         return False
-    if shapes.is_long(source.names, source.sample):
-        raise InputError(f"{source.description} is not a one-hot table.{shapes.advice('long')}")
     if distinct and any(character.isalpha() for character in values[0]):
         return len(values) > 1
     if names_an_id(name) or (distinct and len(values) >= _ROWS_THAT_SHOW_AN_ID):

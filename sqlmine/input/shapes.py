@@ -9,7 +9,8 @@ Rows = Sequence[Sequence[str]]
 
 YES = ("true", "t", "yes", "y", "x", "✓", "wahr", "vrai", "verdadero")
 NO = ("false", "f", "no", "n", "?", "-", "na", "n/a", "nan", "null", "falsch", "faux", "falso")
-_FLAGS = frozenset((*YES, *NO, "", "0", "1", "0.0", "1.0"))
+_PLAIN_FLAGS = frozenset(("", "0", "1", "0.0", "1.0", "true", "false"))
+_FLAGS = _PLAIN_FLAGS.union(YES, NO)
 _ITEM_NAME = re.compile(r"(item|product|article|sku|good)s?([ _]?(id|name|code|description))?")
 _SEPARATORS = ",;|"
 
@@ -45,19 +46,27 @@ def are_flags(cells: Sequence[str]) -> bool:
 
 def is_onehot(names: Sequence[str], rows: Rows) -> bool:
     """Whether all columns, but for an id at the front, hold only marks such as 0 and 1."""
-    cells = [cell for row in rows for cell in row[len(names) > 2 :]]
-    return len(names) > 1 and any(cells) and are_flags(cells) and not are_flags(names)
+    marks = {cell.lower() for row in rows for cell in row[len(names) > 2 :]}
+    return (
+        len(names) > 1
+        and all(len(row) == len(names) for row in rows)
+        and any(marks)
+        and marks <= _PLAIN_FLAGS
+        and not are_flags(names)
+        and (len(rows) >= 5 or not all(map(str.isdigit, names)))
+    )
 
 
 def is_long(names: Sequence[str], rows: Rows) -> bool:
-    """Whether one column is named for items, and a key repeats in another."""
+    """Whether one column is named for items, and a key repeats in another or is named `tid`."""
     items = [position for position, name in enumerate(names) if names_items(name)]
     keys = [column(rows, position) for position, name in enumerate(names) if name and names_an_id(name)]
+    is_default = list(map(fold, names)) == ["tid", "item"] and not separator_within(column(rows, 1))
     return (
         bool(items)
         and all(len(row) == len(names) for row in rows)
         and not are_flags(column(rows, items[0]))
-        and any(len(set(key)) < len(key) for key in keys)
+        and (any(len(set(key)) < len(key) for key in keys) or is_default)
     )
 
 

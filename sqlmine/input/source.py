@@ -51,7 +51,7 @@ class Column(NamedTuple):
 
 
 def alias(position: int) -> str:
-    """What SQL calls the source's column at that position, whatever its name and however often that occurs."""
+    """What SQL calls the source's column at that position, whatever its own name."""
     return f"c{position}"
 
 

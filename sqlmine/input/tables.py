@@ -119,6 +119,8 @@ def open_arrow(workspace: Workspace, data: Any) -> Source:
     library = type(data).__module__.partition(".")[0]
     if library == "polars":
         frame = data.to_frame() if hasattr(data, "to_frame") else data.lazy().collect()
+        # DuckDB cannot read the way in which Polars hands over a column with no type.
+        frame = frame.cast({name: str for name, dtype in frame.schema.items() if str(dtype) == "Null"})
         return ArrowSource(workspace, "Polars DataFrame", frame, frame.columns)
     if library == "pyarrow" and hasattr(data, "column_names"):
         return ArrowSource(workspace, "Arrow table", data, data.column_names)

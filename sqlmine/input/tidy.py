@@ -11,10 +11,12 @@ from pathlib import Path
 from typing import BinaryIO
 
 from sqlmine.ground.workspace import Workspace
+from sqlmine.input import shapes
 from sqlmine.input.dialect import Dialect
 from sqlmine.input.files import TextFile, scratch_file
 
-_BLOCK = 1 << 18
+_BLOCK = 1 << 16
+_TOTALS = re.compile(rb'"?((?:grand )?totals?:?)"? *[,;|\t][-\d\s.,;|"]*', re.IGNORECASE)
 _BOM = "\ufeff".encode()
 
 
@@ -25,6 +27,8 @@ class TidyFile:
     lines_above: int
     """Lines of the user's file that stand above this file's first."""
     empty_rows: int
+    padded: bool = True
+    """Whether its values may need trimming."""
 
     def line_at(self, offset: int) -> int:
         """The line of the user's file in which a record begins, given about where it does in this one."""
@@ -38,15 +42,15 @@ class TidyFile:
 
 def tidy(workspace: Workspace, text: TextFile, dialect: Dialect) -> TidyFile:
     """The file from its header on, with nothing in the rows that hold no data."""
+    totals = _totals(text.path, dialect)
     with text.path.open("rb") as file:
         for _ in range(dialect.lines_above):
             file.readline()
         header = b"".join(file.readline() for _ in range(dialect.header_lines)).removeprefix(_BOM)
-        rows = _EmptyRows(dialect.delimiter, header.rstrip(b"\r\n"))
+        rows = _EmptyRows(dialect.delimiter, header.rstrip(b"\r\n"), totals)
         start = file.tell()
-        empty = None if dialect.lines_above else rows.count_if_tidy(file, header)
-        if empty is not None:
-            return TidyFile(text.path, text.name, 0, empty)
+        if not dialect.lines_above and not totals and (survey := rows.survey(file, header)):
+            return TidyFile(text.path, text.name, 0, *survey)
         file.seek(start)
         copy = scratch_file(workspace)
         with copy.open("wb") as tidied:
@@ -55,39 +59,46 @@ def tidy(workspace: Workspace, text: TextFile, dialect: Dialect) -> TidyFile:
     return TidyFile(copy, text.name, dialect.lines_above, dialect.lines_above + empty)
 
 
+def _totals(path: Path, dialect: Dialect) -> bytes:
+    """The last line, if it is the row of totals that a report ends with: the word, and then only numbers."""
+    with path.open("rb") as file:
+        file.seek(max(path.stat().st_size - _BLOCK, 0))
+        last = file.read().rstrip(b"\r\n").rpartition(b"\n")[2]
+    total = _TOTALS.fullmatch(last)
+    if not total or not dialect.names or shapes.names_items(dialect.names[0]):
+        return b""
+    keys = [cell.lower() for cell in shapes.column(dialect.rows, 0)]
+    return last if keys.count(total[1].decode().lower()) <= 1 < len(keys) else b""
+
+
 class _EmptyRows:
-    """Rows of nothing but spaces and delimiters, and the header over again where files were joined."""
+    """Rows of nothing but spaces and delimiters, the header again where files were joined, and totals."""
 
-    def __init__(self, delimiter: str, header: bytes) -> None:
+    def __init__(self, delimiter: str, header: bytes, totals: bytes) -> None:
         self._delimiter = delimiter.encode()
-        self._header = header if b"\n" not in header else b""
+        self._headers = [header, _BOM + header] if header else []
         nothing = rb'(?:[ \t\x1a]|\xc2\xa0|""|%b)*' % re.escape(self._delimiter)
-        again = b"(?:%b)?%b" % (_BOM, re.escape(self._header))
-        self._pattern = re.compile(rb"\n(%b|%b)\r?(?=\n)" % (nothing, again))
+        rows = b"|".join([nothing, *map(re.escape, [*self._headers, totals])])
+        self._pattern = re.compile(rb"\n(%b)\r?(?=\n)" % rows)
 
-    def count_if_tidy(self, file: BinaryIO, header: bytes) -> int | None:
-        """The number of blank lines, or None if the file needs tidying."""
-        import numpy as np
+    def survey(self, file: BinaryIO, header: bytes) -> tuple[int, bool] | None:
+        """The number of blank lines, and whether values may need trimming. None if the file needs tidying."""
+        from sqlmine.input.survey import Block  # NumPy is slow to import.
 
-        empty = 0
+        empty, padded = 0, False
         windows = header.endswith(b"\r\n") if header else None
-        for block in _blocks(file):
-            windows = b"\r" in block if windows is None else windows
-            data = np.frombuffer(block, np.uint8)
-            ends = data == ord("\n")
-            if not (np.array_equal(data[:-1] == ord("\r"), ends[1:]) if windows else b"\r" not in block):
+        for text in _blocks(file):
+            block = Block(text, self._delimiter)
+            windows = b"\r" in text if windows is None else windows
+            if not block.ends_lines_alike(windows=windows):
                 return None
-            # The pattern is slow, so first see whether any line so much as begins like an empty row.
-            begins = (data <= ord(" ")) | (data == self._delimiter[0]) | (data == 0xC2)
-            if (ends[:-1] & begins[1:]).any() or self._may_hide_one(block):
-                found = self._pattern.findall(block if block.endswith(b"\n") else block + b"\n")
+            padded = padded or block.may_be_padded()
+            if block.may_hold_empty_row() or any(map(block.may_hold_line, self._headers)):
+                found = self._pattern.findall(text.removesuffix(b"\n") + b"\n")
                 if any(found):
                     return None
                 empty += len(found)
-        return empty
-
-    def _may_hide_one(self, block: bytes) -> bool:
-        return (b'"' in block and b'\n""' in block) or (bool(self._header) and self._header in block)
+        return empty, padded
 
     def copy(self, file: BinaryIO, tidied: BinaryIO) -> int:
         """Write the lines with one ending, and the empty rows blank. Return the number of those."""

@@ -1,27 +1,32 @@
 """A sheet of a workbook as a text file, so that it is read just as the same sheet saved as CSV."""
 
 import csv
+from collections.abc import Sequence
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 from sqlmine.ground.errors import InputError, require
 from sqlmine.ground.workspace import Workspace
+from sqlmine.input.dialect import TITLE_ROWS
 from sqlmine.input.files import TextFile, decode, scratch_file
 from sqlmine.input.names import listing, matching, suggestion
 
 SUFFIXES = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 
 
-def sheet_as_text(workspace: Workspace, path: Path, sheet: str | int | None) -> TextFile:
-    """The sheet of that name or position. By default, the first one that is shown and holds anything."""
+def sheet_as_text(
+    workspace: Workspace, path: Path, sheet: str | int | None, wanted: Sequence[str]
+) -> TextFile:
+    """The sheet of that name or position. By default, the first with a table of the wanted columns."""
     calamine = require("python_calamine", package="python-calamine", purpose="Reading a workbook")
     try:
         with calamine.CalamineWorkbook.from_path(path) as book:
             if sheet is None:
                 visible = calamine.SheetVisibleEnum.Visible
-                shown = (book.get_sheet_by_name(s.name) for s in book.sheets_metadata if s.visible == visible)
-                chosen = next((s for s in shown if s.height), None) or book.get_sheet_by_index(0)
+                shown = (s.name for s in book.sheets_metadata if s.visible == visible)
+                tables = (s for s in map(book.get_sheet_by_name, shown) if _holds_table(s, wanted))
+                chosen = next(tables, None) or book.get_sheet_by_index(0)
             else:
                 chosen = book.get_sheet_by_index(_position(book.sheet_names, sheet, path))
             name = f"{path.name}, sheet {chosen.name}" if len(book.sheet_names) > 1 else path.name
@@ -33,6 +38,13 @@ def sheet_as_text(workspace: Workspace, path: Path, sheet: str | int | None) -> 
     with copy.open("w", encoding="utf-8", newline="") as file:
         csv.writer(file, lineterminator="\n").writerows(map(_as_shown, row[margin:]) for row in rows)
     return replace(decode(workspace, copy, None), name=name)
+
+
+def _holds_table(sheet: Any, wanted: Sequence[str]) -> bool:
+    if not wanted:
+        return bool(sheet.height > 1 and sheet.width > 1)
+    rows = sheet.to_python(nrows=TITLE_ROWS)
+    return any(all(matching(list(map(str, row)), name) for name in wanted) for row in rows)
 
 
 def _position(names: list[str], sheet: str | int, path: Path) -> int:

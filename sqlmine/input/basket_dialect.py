@@ -1,0 +1,99 @@
+"""How a file with a basket on each line is written. It has a header only where that is plain."""
+
+import re
+from collections import Counter
+from collections.abc import Sequence
+
+from sqlmine.ground.errors import InputError
+from sqlmine.input import shapes
+from sqlmine.input.dialect import (
+    TITLE_ROWS,
+    Dialect,
+    delimiters_in,
+    read_records,
+    row_naming,
+    stated_delimiter,
+    with_header,
+)
+from sqlmine.input.files import TextFile
+from sqlmine.input.lines import InputOptions
+from sqlmine.input.names import fold, names_an_id
+
+_NUMBERED_NAME = re.compile(r"(item|product|article|column|col|field|v|x|)[ _.]?(\d+)")
+_LIST_NAMES = ("items", "products", "basket", "baskets", "transaction", "transactions", "itemset")
+_TITLE = re.compile(
+    r"(?i)^#+ |^[@%]\s?[a-z]|\w (report|export)\b|^(report|exported|generated|created)\b.*[: ]"
+)
+
+
+def basket_dialect(text: TextFile, options: InputOptions, wanted: Sequence[str], *, spaced: bool) -> Dialect:
+    """The dialect of a file with a basket on each line. `spaced` says that spaces are the usual delimiter."""
+    delimiter, top = stated_delimiter(text, options)
+    top = top if options.header is not None else _below_titles(text, top)
+    delimiter = delimiter or _basket_delimiter(text, top, spaced=spaced)
+    records = read_records(text, delimiter, top)
+    if options.header is False or not records:
+        return with_header(delimiter, records, None, top)
+    if wanted:
+        return with_header(delimiter, records, row_naming(records, wanted) or 0, top)
+    if options.header:
+        return with_header(delimiter, records, 0, top)
+    rows = [record.cells for record in records]
+    starts = range(0 if delimiter == " " else min(len(rows), TITLE_ROWS))
+    header = next((n for n in starts if _heads_baskets(rows[n], rows[n + 1 :])), None)
+    is_first = header is not None and all(record.filled == 1 for record in records[:header])
+    return with_header(delimiter, records, header if is_first else None, top)
+
+
+def _below_titles(text: TextFile, top: int) -> int:
+    """The first line below such lines as "Sales report" and "# exported: May", which no basket repeats."""
+    for number, line in enumerate(text.head[top:TITLE_ROWS], top):
+        title = line.strip().rstrip(",;\t")
+        if not title:
+            continue
+        is_alone = not re.search(r"[;|\t]|,\S", title) and "".join(text.head).count(title) == 1
+        if not is_alone or not _TITLE.search(title):
+            break
+        top = number + 1
+    return top
+
+
+def _basket_delimiter(text: TextFile, top: int, *, spaced: bool) -> str:
+    """The mark that splits the most lines. With none, spaces split a `.dat` file or a file of numbers."""
+    lines = [re.sub(r'"[^"]*"', "", line.strip()) for line in text.head[top:]]
+    counts = Counter({mark: sum(mark in line for line in lines) for mark in delimiters_in(text)})
+    if (
+        spaced
+        and counts[","] + counts[";"] + counts["|"] <= sum(" " in line or "\t" in line for line in lines) / 2
+    ):
+        return " "
+    if not any(re.search(r",(?![ \d])", line) for line in lines) and counts.total() > counts[","]:
+        # Commas as prose and decimals have them, as in "nuts, salted" and "milk 1,5%", lie within items.
+        counts[","] = counts[","] if counts[","] > 4 * (counts.total() - counts[","]) else 0
+    (best, most), (second, next_most), *_ = [*counts.most_common(), (",", 0), (",", 0)]
+    if not most:
+        return " " if re.fullmatch(r"[\d\s]*", "".join(text.head[top:])) else ","
+    if 2 * next_most > most:
+        raise InputError(
+            f"Both {best!r} and {second!r} could be what parts the items of {text.name}. "
+            f"Say which, as in delimiter={best!r}."
+        )
+    return best
+
+
+def is_numbered_name(cell: str) -> bool:
+    """Whether a cell is a name such as "Item 2"."""
+    return bool(_NUMBERED_NAME.fullmatch(fold(cell)))
+
+
+def _heads_baskets(cells: list[str], below: shapes.Rows) -> bool:
+    """Whether a row is a header such as "Item 1, Item 2, ..." or "id, items", rather than a basket."""
+    names = [fold(cell) for cell in cells[: max(n for n, cell in enumerate(cells) if cell) + 1]]
+    is_list = names[-1] in _LIST_NAMES and (len(names) == 1 or (len(names) == 2 and names_an_id(names[0])))
+    series = [_NUMBERED_NAME.fullmatch(name) for name in names[not is_numbered_name(names[0]) :]]
+    numbers = [int(match[2]) for match in series if match]
+    counts_up = len(series) > 1 and numbers in (list(range(len(series))), list(range(1, len(series) + 1)))
+    if not below or not (is_list or (counts_up and max(map(len, below)) <= len(cells))):
+        return False
+    items = (shapes.form(fold(cell)) for row in below for cell in row[not is_numbered_name(names[0]) :])
+    return shapes.form(names[-1]) not in items

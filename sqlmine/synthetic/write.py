@@ -36,6 +36,7 @@ def _write_draft(batches: Iterable[pd.DataFrame], draft: Path) -> None:
         config={"memory_limit": "256MB", "threads": 2, "temp_directory": spill}
     ) as connection:
         workspace = Workspace(connection)
+        workspace.execute("quiet", "set enable_progress_bar = false")
         lines = None
         for batch in batches:
             source = workspace.register(batch)

@@ -70,9 +70,7 @@ def main(names, listing, everything, datasets, make_shop, cache, markdown, json,
             outcomes = earlier[job.name] = run(
                 job, Folders(cache, Path(scratch), datasets, make_shop), **choices
             )
-            finished = "sqlmine" in outcomes and outcomes["sqlmine"].status == "ok"
-            verdicts = [target.judge(outcomes, earlier) for target in job.targets if finished]
-            results.append(Result(job, outcomes, list(filter(None, verdicts))))
+            results.append(Result(job, outcomes, judge(job, outcomes, earlier)))
             for path, form in ((markdown, as_markdown), (json, as_json)):
                 if path:
                     path.write_text(form(results), encoding="utf-8")
@@ -118,6 +116,14 @@ def run(job, folders, *, only, algorithms, patient, repeats, time_limit, memory_
         compare(job, outcome, outcomes)
         click.echo(f"{job.name}: {name} {describe(outcome)}", err=True)
     return outcomes
+
+
+def judge(job, outcomes, earlier):
+    """The verdicts on the job's targets. Speed counts for nothing where the answers differ."""
+    wrong = any(outcome.status == "wrong" for outcome in outcomes.values())
+    if wrong or "sqlmine" not in outcomes or outcomes["sqlmine"].status != "ok":
+        return []
+    return [verdict for target in job.targets if (verdict := target.judge(outcomes, earlier))]
 
 
 def patience(job, name, outcomes):

@@ -46,6 +46,8 @@ class Result:
         if any(outcome.status == "wrong" for outcome in self.outcomes.values()):
             return "DIFFER"
         finished = [name for name, outcome in self.outcomes.items() if outcome.status == "ok"]
+        if "sqlmine" in self.outcomes and "sqlmine" not in finished:
+            return "unchecked"
         if len(finished) > 1 and not set(finished) <= set(OURS):
             return "equal"
         if any(self.job.contenders[name].check for name in finished):

@@ -43,8 +43,8 @@ JOBS = [
     shape("long-baskets", LONG_BASKETS, 45, 0.3),
     shape("dense-head", DENSE_HEAD, 400, 0.7),
     shape("repeated-lines", REPEATED, 50, 0.9, rows=403_437),
-    shape("items-64", dense(64), 250, 0.2),
-    shape("items-67", dense(67), 250, 0.2, CostsAtMost(1.5, "items-64")),
+    shape("items-64", dense(64), 250, 0.1),
+    shape("items-67", dense(67), 250, 0.1, CostsAtMost(1.5, "items-64")),
     shape("items-3900", sparse(3900), 100, 0.1),
     shape("items-4200", sparse(4200), 100, 0.1, CostsAtMost(1.5, "items-3900")),
 ]

@@ -3,7 +3,16 @@
 {% for (delimiter, has_header, fields), paths in groups.items() %}
 select
     {% for column in columns %}
-    {{ m.trimmed("file." ~ column) if padded else column }} as {{ column }},
+    {% if padded %}
+    case
+        -- The reader sees a quote after one space, but not after more, as in aligned columns.
+        when prefix(file.{{ column }}, '  ') and trim(file.{{ column }}) like '"%"'
+            then nullif(trim(replace(trim(file.{{ column }})[2:-2], '""', '"')), '')
+        else {{ m.trimmed("file." ~ column) }}
+    end as {{ column }},
+    {% else %}
+    {{ column }},
+    {% endif %}
     {% endfor %}
 from read_csv(
     {{ paths | literal }},

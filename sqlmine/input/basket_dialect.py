@@ -22,7 +22,7 @@ from sqlmine.input.names import fold, names_an_id
 _NUMBERED_NAME = re.compile(r"(item|product|article|column|col|field|v|x|)[ _.]?(\d+)")
 _LIST_NAMES = ("items", "products", "basket", "baskets", "transaction", "transactions", "itemset")
 _TITLE = re.compile(
-    r"(?i)^#+ |^[@%]\s?[a-z]|\w (report|export)\b|^(report|exported|generated|created)\b.*[: ]"
+    r"^#+ |^(?-i:@[A-Z_]+(=|$))|\w (report|export)\b|^(report|exported|generated|created)[: ]", re.IGNORECASE
 )
 
 
@@ -47,12 +47,12 @@ def basket_dialect(text: TextFile, options: InputOptions, wanted: Sequence[str],
 
 def _below_titles(text: TextFile, top: int) -> int:
     """The first line below such lines as "Sales report" and "# exported: May", which no basket repeats."""
-    for number, line in enumerate(text.head[top:TITLE_ROWS], top):
+    head = "".join(text.head)
+    for number, line in enumerate(text.head[top:], top):
         title = line.strip().rstrip(",;\t")
         if not title:
             continue
-        is_alone = not re.search(r"[;|\t]|,\S", title) and "".join(text.head).count(title) == 1
-        if not is_alone or not _TITLE.search(title):
+        if not _TITLE.search(title) or re.search(r"[;|\t]|,\S", title) or head.count(title + "\n") > 1:
             break
         top = number + 1
     return top

@@ -12,10 +12,11 @@ from sqlmine.ground.errors import InputError, OptionError
 from sqlmine.input import shapes
 from sqlmine.input.files import SAMPLE_LINES, TextFile
 from sqlmine.input.lines import InputOptions
-from sqlmine.input.names import fold
+from sqlmine.input.names import fold, names_an_id
 
 _DELIMITERS = "\t;|,"
 TITLE_ROWS = 30
+_BASKETS_PERHAPS = ' If each line is a basket, pass layout="baskets".'
 _SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\n?', re.IGNORECASE)
 
 
@@ -52,7 +53,7 @@ def table_dialect(text: TextFile, options: InputOptions, wanted: Sequence[str]) 
     records = readings[delimiter]
     if options.header is False or not records:
         return with_header(delimiter, records, None, top)
-    named = row_naming(records, wanted or ("tid", "item"))
+    named = row_naming(records, wanted) if wanted else _row_naming_roles(records)
     return with_header(delimiter, records, _header(text, records, options) if named is None else named, top)
 
 
@@ -61,7 +62,7 @@ def with_header(delimiter: str, records: list[Record], header: int | None, top: 
     if header is None:
         return Dialect(delimiter, [], [record.cells for record in records], top, 0)
     start, end, names = records[header]
-    rows = [record.cells for record in records[header + 1 :] if record.cells != names]
+    rows = [record.cells for record in records[header + 1 :]]
     return Dialect(delimiter, names, rows, start, end - start)
 
 
@@ -85,7 +86,9 @@ def read_records(text: TextFile, delimiter: str, top: int) -> list[Record]:
     records, start = [], top
     with suppress(csv.Error):  # The full reading will name the broken line.
         for cells in reader:
-            records.append(Record(start, top + reader.line_num, [cell.strip() for cell in cells]))
+            records.append(
+                Record(start, top + reader.line_num, [cell.lstrip("\ufeff").strip() for cell in cells])
+            )
             start = top + reader.line_num
     return [record for record in records if record.filled]
 
@@ -116,11 +119,19 @@ def row_naming(records: list[Record], wanted: Sequence[str]) -> int | None:
     return next(found, None) if names else None
 
 
+def _row_naming_roles(records: list[Record]) -> int | None:
+    """The first row with such names as "order" and "product" in it."""
+    for place, record in enumerate(records[:TITLE_ROWS]):
+        if any(map(names_an_id, filter(None, record.cells))) and any(map(shapes.names_items, record.cells)):
+            return place
+    return None
+
+
 def _header(text: TextFile, records: list[Record], options: InputOptions) -> int | None:
     """The header's place among the records, where no name gives it away. None if the data begins at once."""
     place = _first_full_row(records)
     cells, below = records[place].cells, [record.cells for record in records[place + 1 :]]
-    below = [row for row in below if row != cells] or below
+    below = [row for row in below if row != cells] or below  # Joined files repeat their header.
     if _is_like_data(cells, below, options.layout) and place and records[place - 1].filled > 1:
         return place - 1  # A header that leaves a column without a name.
     if options.header or not _is_like_data(cells, below, options.layout):
@@ -135,9 +146,6 @@ def _header(text: TextFile, records: list[Record], options: InputOptions) -> int
         + (shapes.advice("baskets" if shapes.is_ragged(rows) else None) or _BASKETS_PERHAPS)
         + " If it is a table, pass header=False, or header=True if that line does name the columns."
     )
-
-
-_BASKETS_PERHAPS = ' If each line is a basket, pass layout="baskets".'
 
 
 def _first_full_row(records: list[Record]) -> int:
@@ -168,6 +176,8 @@ def _is_like_data(cells: list[str], below: shapes.Rows, layout: str | None) -> b
     """Whether most cells of a row come again in their columns, or are numbers like those below them."""
     if layout == "onehot" or shapes.is_onehot(cells, below):
         return shapes.are_flags(cells) and len(set(cells)) < len(cells)
+    if _names_numbers(cells, below):
+        return False
     alike = sum(
         shapes.form(cell) in map(shapes.form, shapes.column(below, n)) for n, cell in enumerate(cells)
     )

@@ -171,7 +171,7 @@ def _baskets(
     return source
 
 
-def _labels(columns: pd.Index) -> list[Any]:
+def _labels(columns: Any) -> list[Any]:
     """Column labels, without the levels that a pivot leaves the same throughout."""
     while columns.nlevels > 1 and columns.get_level_values(0).nunique() == 1:
         columns = columns.droplevel(0)
@@ -190,7 +190,7 @@ def _rows_above_zero(column: pd.Series) -> np.ndarray:
 def _definite(column: pd.Series) -> pd.Series:
     """A column in a type that DuckDB reads in full and as it is meant."""
     if isinstance(column.dtype, pd.SparseDtype):
-        column = column.sparse.to_dense()
+        column = pd.Series(np.asarray(column))
     if isinstance(column.dtype, pd.CategoricalDtype):
         return _decoded(pd.Series(column.cat.categories), column.cat.codes.to_numpy())
     if isinstance(column.dtype, pd.PeriodDtype | pd.IntervalDtype) or column.dtype.kind == "c":

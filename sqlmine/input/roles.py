@@ -77,16 +77,15 @@ def misfit(source: Source, layout: str) -> str:
     return shapes.advice(likely if likely != layout else None)
 
 
-def _named(source: Source, name: str, among: Sequence[int]) -> list[int]:
-    return [_find(source, name, "long")] if set(matching(source.names, name)) & set(among) else []
-
-
 def _long(
     source: Source, keys: list[int], item: int | None, extras: dict[str, int], free: list[int]
 ) -> Roles:
     """Order lines: by default `tid` and `item`, or the only two columns, or a column of lists."""
-    keys = keys or _named(source, "tid", free)
-    items = _named(source, "item", free) if item is None else [item]
+    if not keys and matching(source.names, "tid"):
+        keys = [n for n in [_find(source, "tid", "long")] if n != item]
+    items = [] if item is None else [item]
+    if not items and matching(source.names, "item"):
+        items = [n for n in [_find(source, "item", "long")] if n not in keys]
     free = [n for n in free if n not in (*keys, *items)]
     missing = (not keys) + (not items)
     if len(free) > missing:  # An index, live or saved, is a column only if one is lacking.
@@ -161,7 +160,7 @@ def _is_id(source: Source, position: int) -> bool:
     """Whether a column of a one-hot table is the basket's id, which would pass for a quantity."""
     name, values = source.names[position], source.first_values(position)
     distinct = len(set(values)) == len(values)
-    if names_an_id(name) and distinct and not (name and shapes.are_flags(values)):
+    if names_an_id(name) and distinct and (not shapes.are_flags(values) or len(values) == len(source.sample)):
         return True
     if shapes.are_flags(values):
         return False

@@ -76,8 +76,9 @@ class _EmptyRows:
 
     def __init__(self, delimiter: str, header: bytes, totals: bytes) -> None:
         self._delimiter = delimiter.encode()
-        self._headers = [header, _BOM + header] if header else []
-        nothing = rb'(?:[ \t\x1a]|\xc2\xa0|""|%b)*' % re.escape(self._delimiter)
+        # A header of numbers alone, such as 0,1, could just as well be a row.
+        self._headers = [header, _BOM + header] if any(map(str.isalpha, header.decode())) else []
+        nothing = rb'(?:[ \t\x1a]|\xc2\xa0|""|%b)*+' % re.escape(self._delimiter)
         rows = b"|".join([nothing, *map(re.escape, [*self._headers, totals])])
         self._pattern = re.compile(rb"\n(%b)\r?(?=\n)" % rows)
 

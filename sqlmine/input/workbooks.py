@@ -3,6 +3,7 @@
 import csv
 from collections.abc import Sequence
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -20,19 +21,25 @@ def sheet_as_text(
 ) -> TextFile:
     """The sheet of that name or position. By default, the first with a table of the wanted columns."""
     calamine = require("python_calamine", package="python-calamine", purpose="Reading a workbook")
+    has_merges = path.suffix.lower() != ".ods"
     try:
         with calamine.CalamineWorkbook.from_path(path) as book:
+            get = partial(book.get_sheet_by_name, load_merged_cells=has_merges)
             if sheet is None:
                 visible = calamine.SheetVisibleEnum.Visible
                 shown = (s.name for s in book.sheets_metadata if s.visible == visible)
-                tables = (s for s in map(book.get_sheet_by_name, shown) if _holds_table(s, wanted))
-                chosen = next(tables, None) or book.get_sheet_by_index(0)
+                tables = (s for s in map(get, shown) if _holds_table(s, wanted))
+                chosen = next(tables, None) or get(book.sheet_names[0])
             else:
-                chosen = book.get_sheet_by_index(_position(book.sheet_names, sheet, path))
+                chosen = get(book.sheet_names[_position(book.sheet_names, sheet, path)])
             name = f"{path.name}, sheet {chosen.name}" if len(book.sheet_names) > 1 else path.name
             rows = chosen.to_python(skip_empty_area=False)
     except calamine.CalamineError as error:
         raise InputError(f"{path.name} cannot be read as a workbook ({error}). Save it again.") from None
+    for (top, left), (bottom, right) in chosen.merged_cell_ranges if has_merges else ():
+        # An order's id, merged down over its lines, belongs to each of them.
+        for row in rows[top + 1 : bottom + 1] if rows and left == right < len(rows[0]) else ():
+            row[left] = rows[top][left]
     margin = chosen.start[1] if chosen.start else 0
     copy = scratch_file(workspace)
     with copy.open("w", encoding="utf-8", newline="") as file:

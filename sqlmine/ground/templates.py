@@ -1,5 +1,7 @@
 """Rendering the templates under `sql/`, and the only two ways in which a user's text enters SQL."""
 
+from importlib.resources import files
+
 import jinja2
 
 
@@ -32,6 +34,15 @@ _environment = jinja2.Environment(
     auto_reload=False,
 )
 _environment.filters.update(identifier=identifier, literal=literal)
+
+
+def folder(name: str) -> list[str]:
+    """The names of the templates directly in a folder of `sql/`."""
+    return sorted(
+        f"{name}/{path.name[:-4]}"
+        for path in (files("sqlmine_sql") / name).iterdir()
+        if path.name.endswith(".sql")
+    )
 
 
 def render(template: str, /, **context: object) -> str:

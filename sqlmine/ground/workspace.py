@@ -4,12 +4,14 @@ from __future__ import annotations
 
 import secrets
 import time
-from collections.abc import Callable
-from contextlib import ExitStack
+from collections.abc import Callable, Iterator
+from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import count
 from typing import TYPE_CHECKING, Any, TypeVar
 
+from sqlmine.ground.errors import Error
 from sqlmine.ground.templates import render
 
 if TYPE_CHECKING:
@@ -19,6 +21,10 @@ if TYPE_CHECKING:
 
 T = TypeVar("T")
 Row = tuple[Any, ...]
+
+ROW_GROUP = 122_880
+ROWS_A_PART = 2048
+MOST_PARTS = 16
 
 
 @dataclass(frozen=True)
@@ -52,8 +58,12 @@ class Workspace:
         connection: DuckDBPyConnection,
         tracer: Tracer | None = None,
         progress: Callable[[str], None] = lambda stage: None,
+        *,
+        borrowed: bool = False,
     ) -> None:
         self.connection = connection
+        self.borrowed = borrowed
+        """Whether the job runs inside the user's transaction, which is theirs to end."""
         self.progress = progress
         """Call it with a few words on the stage that begins."""
         self.cleanup = ExitStack()
@@ -102,6 +112,11 @@ class Workspace:
         self._owned[name] = "view"
         return name
 
+    @staticmethod
+    def subquery(step: str, /, **context: object) -> str:
+        """A step in brackets, for another step to read in the same statement."""
+        return f"(\n{render(step, **context)}\n)"
+
     def register(self, data: object) -> str:
         """Let SQL read a DataFrame, an Arrow table or a relation under a name of its own."""
         name = self._name("data")
@@ -111,12 +126,54 @@ class Workspace:
 
     def drop(self, *tables: Table | str) -> None:
         """Free working tables before the job ends."""
-        drops = [f"drop {self._owned.pop(str(table))} if exists temp.{table}" for table in tables]
+        drops = [f"drop {self._owned.pop(str(table))} if exists temp.main.{table}" for table in tables]
         if drops:
             self.execute("drop", ";\n".join(drops))
 
     def drop_all(self) -> None:
         self.drop(*reversed(self._owned))
+
+    @contextmanager
+    def scope(self) -> Iterator[list[Table | str]]:
+        """Drop the tables that are made in a block, but for those that it adds to the list."""
+        before = set(self._owned)
+        kept: list[Table | str] = []
+        try:
+            yield kept
+        except Error:
+            self.drop(*self._owned.keys() - before)
+            raise
+        self.drop(*self._owned.keys() - before - set(map(str, kept)))
+
+    def spread(self, table: Table) -> str:
+        """A table to read with all threads even if it is small. Its rows gain a `row_id`."""
+        threads = self._resources[1]
+        parts = min(threads, MOST_PARTS, 1 + table.rows // ROWS_A_PART)
+        return self.subquery(
+            "ground/spread", table=table, parts=1 if table.rows > threads * 4 * ROW_GROUP else parts
+        )
+
+    @property
+    def memory(self) -> int:
+        """The bytes that DuckDB may use. Batches are sized to it."""
+        return int(self._resources[0])
+
+    @cached_property
+    def _resources(self) -> Row:
+        return self.row("ground/resources")
+
+    def begin(self) -> None:
+        self._transaction("begin")
+
+    def commit(self) -> None:
+        self._transaction("commit")
+
+    def rollback(self) -> None:
+        self._transaction("rollback")
+
+    def _transaction(self, verb: str) -> None:
+        if not self.borrowed:
+            self.execute(verb, verb)
 
     def execute(self, step: str, sql: str) -> list[Row]:
         """Run SQL that is too slight for a template, such as `commit`."""

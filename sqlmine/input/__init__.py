@@ -1,11 +1,10 @@
 """From a source, as people have it, to order lines."""
 
-from sqlmine.input.lines import LAYOUTS, InputOptions, Lines, NamedTable
+from sqlmine.input.lines import InputOptions, Lines, NamedTable
 from sqlmine.input.ordering import Ordering, find_ordering
 from sqlmine.input.reader import read, read_table
 
 __all__ = [
-    "LAYOUTS",
     "InputOptions",
     "Lines",
     "NamedTable",

@@ -6,8 +6,7 @@ from numbers import Integral
 
 from sqlmine.ground.errors import OptionError
 from sqlmine.input.names import find_column
-
-LAYOUTS = ("long", "baskets", "onehot", "attributes")
+from sqlmine.vocabulary import LAYOUTS
 
 
 @dataclass(frozen=True)

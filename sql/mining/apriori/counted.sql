@@ -1,0 +1,17 @@
+-- One row a candidate: two itemsets that differ in their last item alone, joined.
+-- The baskets that hold it are the AND of their bitmaps, so one self-join both generates and counts.
+select
+    rarer.key as prefix,
+    commoner.item_id,
+    commoner.code,
+    bit_count(rarer.tids & commoner.tids) as support_count,
+    rarer.tids & commoner.tids as tids
+from {{ spread }} as rarer
+join {{ level }} as commoner
+    on rarer.prefix = commoner.prefix
+    and (rarer.support_count << 32) + rarer.code < (commoner.support_count << 32) + commoner.code
+where rarer.open and commoner.open
+    and bit_count(rarer.tids & commoner.tids) >= rarer.min_count
+    {% if parts > 1 %}
+    and rarer.key % {{ parts }} = {{ part }}
+    {% endif %}

@@ -1,0 +1,2 @@
+-- One row an item of one group.
+select key, prefix, code, support_count from {{ leaders }} where bitmap_group = {{ group }}

@@ -1,0 +1,29 @@
+-- One row an item that is the rarer side of two or more frequent pairs, with the group in which their bitmaps
+-- are built. The bitmaps of a group have about one length, and together fit the budget.
+with leaders as (
+    select prefix as key, count(*) as pairs
+    from {{ pairs }}
+    where open
+    group by prefix
+    having count(*) > 1
+),
+
+sized as (
+    select
+        items.key,
+        items.prefix,
+        items.code,
+        items.support_count,
+        ceil(log(8, greatest(support_count, 4096))) as size_class,
+        pairs * pow(8, size_class) / 8 as bytes
+    from leaders
+    join {{ items }} as items using (key)
+),
+
+split as (
+    select *, floor(sum(bytes) over (partition by size_class order by key) / {{ budget }}) as part
+    from sized
+)
+
+select * exclude (size_class, part), dense_rank() over (order by size_class, part) as bitmap_group
+from split

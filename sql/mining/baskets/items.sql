@@ -1,0 +1,10 @@
+-- One row an item of a segment, with the number of baskets that hold it.
+with counted as (
+    select segment_id, code, count(*) as support_count
+    from (select segment_id, unnest(codes) as code from {{ baskets }})
+    group by all
+)
+
+select segment_id, code, codes.item_id, codes.item, codes.level, counted.support_count
+from counted
+join (select distinct segment_id, code, item_id, item, level from {{ codes }}) as codes using (segment_id, code)

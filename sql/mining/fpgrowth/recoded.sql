@@ -1,0 +1,18 @@
+-- One row an open child in a narrow family, with a bit as its code.
+{% from "mining/fpgrowth/bits.sql" import bit %}
+with narrow as (
+    select key, list_filter(range(64), lambda place: head & {{ bit("place") }} = 0) as free_bits
+    from {{ families }}
+    where not wide
+)
+
+select
+    children.* exclude (code),
+    children.code as list_code,
+    case
+        when children.code < 64 then children.code
+        else narrow.free_bits[row_number() over (partition by children.prefix order by children.code desc)]
+    end::usmallint as code
+from {{ children }} as children
+join narrow on children.prefix = narrow.key
+where children.open

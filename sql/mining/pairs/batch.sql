@@ -1,0 +1,2 @@
+-- One row a node of one batch.
+select * from {{ batches }} where batch = {{ batch }}

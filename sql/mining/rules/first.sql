@@ -1,0 +1,40 @@
+-- One row a rule with one item as its consequent. Only such items can be in a longer consequent.
+{% from "measures.sql" import confidence %}
+with recursive items as (
+    select segment_id, item_id, items.item, items.key, singles.key as single_key
+    from {{ model.items }} as items
+    join (select * from {{ model.itemsets }} where size = 1) as singles using (segment_id, item_id)
+),
+
+-- An itemset is stored as its last item and its parent, so walking up gives its items.
+members as (
+    select itemset_id, key, support_count, segment_id, item_id, parent_id
+    from {{ model.itemsets }}
+    where size >= {{ [2, shape.min_length or 2] | max }}
+
+    union all
+
+    select members.itemset_id, members.key, members.support_count, members.segment_id, parents.item_id, parents.parent_id
+    from members
+    join {{ model.itemsets }} as parents on members.parent_id = parents.itemset_id
+)
+
+select
+    members.itemset_id,
+    members.support_count,
+    members.item_id as last_moved,
+    items.key as item_key,
+    items.single_key as consequent_key,
+    antecedents.itemset_id as antecedent_id,
+    antecedents.key as antecedent_key,
+    antecedents.support_count as antecedent_count
+from members
+join items using (segment_id, item_id)
+join {{ model.itemsets }} as antecedents on xor(members.key, items.key) = antecedents.key
+where {{ confidence("members.support_count", "antecedents.support_count") }} >= {{ min_confidence | literal }}
+    {% if shape.consequent %}
+    and items.item::varchar in {{ shape.consequent | literal }}
+    {% endif %}
+{% if limit %}
+limit {{ limit }}
+{% endif %}

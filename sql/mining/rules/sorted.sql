@@ -1,0 +1,4 @@
+-- One row a rule, by falling lift and then falling support.
+select itemset_id, antecedent_id, consequent_id
+from {{ rules }}
+order by {{ "segment_id, " if segmented }}lift desc, itemset_id, antecedent_id desc

@@ -1,0 +1,23 @@
+-- One row a frequent itemset, as it is stored: its last item, and the itemset that holds the others.
+{% from "mining/keys.sql" import item_key %}
+with numbered as not materialized (
+    select (row_number() over ())::integer as itemset_id, *
+    from {{ sorted }}
+),
+
+parents as (
+    select itemset_id, key from numbered
+    union all
+    select null, key from {{ roots }}
+)
+
+select
+    numbered.itemset_id,
+    numbered.segment_id,
+    parents.itemset_id as parent_id,
+    numbered.last_item as item_id,
+    numbered.size,
+    numbered.support_count,
+    numbered.key
+from numbered
+join parents on xor(numbered.key, {{ item_key("numbered.last_item", salt) }}) = parents.key

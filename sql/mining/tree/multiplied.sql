@@ -1,0 +1,39 @@
+-- One row a frequent itemset: each node with every choice of its spare items.
+-- A round decides four spare items, one for each bit of `choice`. Few nodes have many spare items, so the
+-- rounds start at the end of the lists, and most rows are only made in the last one.
+{% from "mining/keys.sql" import item_key %}
+{% set rounds = (most_spare + 3) // 4 %}
+with chosen_{{ rounds }} as (
+    select * from {{ found }}
+)
+{% for round in range(rounds) | reverse %}
+
+, chosen_{{ round }} as (
+    select
+        {% for bit in range(4) %}xor({% endfor %}key
+        {%- for bit in range(4) %}, key_{{ bit }} * ((choice >> {{ bit }}) & 1)::ubigint){% endfor %} as key,
+        segment_id,
+        size + bit_count(choice) as size,
+        greatest(last_item{% for bit in range(4) %}, item_{{ bit }} * ((choice >> {{ bit }}) & 1){% endfor %}) as last_item,
+        support_count,
+        spare
+    from (
+        select
+            *,
+            {% for bit in range(4) %}
+            coalesce(spare[{{ round * 4 + bit + 1 }}], 0) as item_{{ bit }},
+            {{ item_key("item_" ~ bit, salt) }} as key_{{ bit }},
+            {% endfor %}
+            unnest(range(1 << least(greatest(len(spare) - {{ round * 4 }}, 0), 4)))::integer as choice
+        from chosen_{{ round + 1 }}
+    )
+    {% if max_length %}
+    where size + bit_count(choice) <= {{ max_length }}
+    {% endif %}
+)
+{% endfor %}
+
+select key, segment_id, size, last_item, support_count
+from chosen_0
+-- By falling count, then size, then last item. Packed, they sort in half the time.
+order by {{ "segment_id, " if segmented }}(support_count << 31) - (size << 25) - last_item desc, key

@@ -1,0 +1,1 @@
+drop {{ entry.kind }} {{ entry }}

@@ -1,0 +1,13 @@
+-- One row an item, frequent or not.
+{% from "measures.sql" import support %}
+{% from "store/parts.sql" import segment %}
+select
+{{ segment(model) }}    items.item_id as item_id,
+    items.item{{ model.plain("item") }} as item,
+    {% if model.record.taxonomy %}
+    items.level as level,
+    {% endif %}
+    items.support_count as support_count,
+    {{ support("items.support_count::double", "segments.baskets") }} as support
+from {{ model.items }} as items
+join {{ model.segments }} as segments using (segment_id)

@@ -1,0 +1,20 @@
+from typing import Any
+
+import click
+
+from sqlmine.cli import options, output
+from sqlmine.cli.opening import opened
+from sqlmine.vocabulary import KINDS
+
+
+@click.command()
+@options.stored_model
+@click.option("--kind", type=click.Choice(KINDS), default="all", show_default=True)
+@options.segment
+@options.format
+@options.limit
+@options.resources
+def command(name: str, **given: Any) -> None:
+    """Print a stored model's itemsets, by falling support."""
+    with opened(given) as database:
+        output.show_itemsets(database.model(name), **given)

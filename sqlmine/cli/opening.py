@@ -1,0 +1,38 @@
+"""Opening the database that a command's options name."""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+import click
+
+import sqlmine
+from sqlmine.cli.text import printable
+
+
+@contextmanager
+def opened(
+    options: dict[str, Any], *, write: bool = False, create: bool = False
+) -> Iterator[sqlmine.Database]:
+    """Connect, taking --db and the resource options out of `options`. A failure leaves no new file."""
+    file = options.pop("db", None)
+    path = Path(file).expanduser() if file else None
+    new = path if path and not path.exists() else None
+    resources = {name: options.pop(name, None) for name in ("memory_limit", "threads", "spill_folder")}
+    trace = _show if options.pop("show_sql", False) else None
+    read_only = bool(path) and not create and (not write or bool(new))
+    with sqlmine.connect(path, read_only=read_only, trace=trace, **resources) as database:
+        try:
+            yield database
+        except BaseException:
+            if new and not database.models():
+                database.close()
+                new.unlink()
+            raise
+
+
+def _show(statement: sqlmine.Statement) -> None:
+    click.echo(printable(f"-- {statement.step}: {statement.seconds:.3f} s\n{statement.sql};\n"), err=True)

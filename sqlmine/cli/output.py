@@ -1,0 +1,157 @@
+"""Printing results: as a table for people, or as CSV or JSON for programs."""
+
+from __future__ import annotations
+
+import shutil
+import sys
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import TYPE_CHECKING, Any
+
+import click
+
+from sqlmine.cli.text import printable
+
+if TYPE_CHECKING:
+    import pandas as pd
+
+    from sqlmine import Model
+
+TABLE_ROWS = 20
+RULE_COLUMNS = (
+    "segment",
+    "rule_id",
+    "antecedent",
+    "consequent",
+    "support_count",
+    "support",
+    "confidence",
+    "lift",
+)
+
+
+def show(frame: pd.DataFrame, format: str, limit: int | None = None) -> None:
+    """Print a result that is already in Python."""
+    if format == "table":
+        rows = limit or TABLE_ROWS
+        table(frame.head(rows), more=len(frame) > rows)
+    else:
+        stream(lambda path: _write(frame.head(limit) if limit else frame, path), format)
+
+
+def show_rules(model: Model, format: str, limit: int | None, **filters: Any) -> None:
+    if format != "table":
+        stream(lambda path: model.write_rules(path, limit=limit, **filters), format)
+        return
+    rows = limit or TABLE_ROWS
+    rules = model.rules(limit=rows + 1, **filters)
+    asked = [
+        name[4:] for name, value in filters.items() if name[:4] in ("min_", "max_") and value is not None
+    ]
+    columns = dict.fromkeys([*RULE_COLUMNS, *asked, filters.get("sort_by") or "lift"])
+    table(rules.head(rows).filter(list(columns)), more=len(rules) > rows, empty="No rule passes.")
+
+
+def show_itemsets(model: Model, format: str, limit: int | None, **filters: Any) -> None:
+    if format != "table":
+        stream(lambda path: model.write_itemsets(path, limit=limit, **filters), format)
+        return
+    rows = limit or TABLE_ROWS
+    itemsets = model.itemsets(limit=rows + 1, **filters)
+    table(itemsets.head(rows), more=len(itemsets) > rows, empty="No itemset is frequent.")
+
+
+def summary_rows(model: Model) -> pd.DataFrame:
+    summary = model.summary()
+    rows: pd.DataFrame = summary if summary.ndim == 2 else summary.to_frame().T.infer_objects()
+    return rows
+
+
+def show_headline(model: Model) -> None:
+    """What was read and what was found, in a few lines."""
+    rows = summary_rows(model)
+    first, total = rows.iloc[0], rows[["baskets", "itemsets", "rules"]].sum()
+    facts = {
+        "repeats merged": first["repeats_merged"],
+        "left out for a missing basket key": first["rows_without_basket"],
+        "without an item": first["rows_without_item"],
+        "empty or title rows skipped": first["empty_rows"],
+    }
+    details = ", ".join(f"{count:,} {what}" for what, count in facts.items() if count)
+    spread = f" in {len(rows):,} segments" if "segment" in rows else f" of {first['items']:,} items"
+    least = "" if "segment" in rows else f" in {first['min_count']:,} or more baskets"
+    lines = [
+        f"Read {first['rows_read']:,} rows of {first['source']}: {total['baskets']:,} baskets{spread}"
+        + (f" ({details})." if details else "."),
+        f"Found {total['itemsets']:,} itemsets and {total['rules']:,} rules{least}, "
+        f"with {first['algorithm']} in {first['seconds']:.2f} s.",
+    ]
+    click.echo(printable("\n".join(lines)))
+    if "segment" in rows:
+        show(rows[["segment", "baskets", "items", "min_count", "itemsets", "rules"]], "table")
+
+
+def table(
+    frame: pd.DataFrame, *, more: bool = False, empty: str = "Nothing was found.", header: bool = True
+) -> None:
+    from pandas.api.types import is_numeric_dtype
+    from rich import box
+    from rich.console import Console
+    from rich.table import Table
+    from rich.text import Text
+
+    if frame.empty:
+        click.echo(empty)
+        return
+    grid = Table(box=box.SIMPLE_HEAD, pad_edge=False, show_header=header)
+    for name, column in frame.items():
+        number = is_numeric_dtype(column)
+        heading = Text(printable("count" if name == "support_count" else str(name)))
+        grid.add_column(heading, justify="right" if number else "left", no_wrap=number, overflow="fold")
+    for row in frame.itertuples(index=False):
+        grid.add_row(*(Text(printable(_cell(name, value))) for name, value in zip(frame, row, strict=True)))
+    Console(width=None if sys.stdout.isatty() else 1000).print(grid)
+    if more:
+        click.echo("There are more. Raise --limit, or use --format csv for all.", err=True)
+
+
+def _cell(column: object, value: object) -> str:
+    import pandas as pd
+
+    if isinstance(value, Sequence) and not isinstance(value, str | bytes):
+        return ", ".join(map(str, value))
+    if value is None or value is pd.NA or value != value:
+        return ""
+    if column in ("item", "segment", "basket", "cart") or str(column).endswith("_id"):
+        return str(value)
+    if isinstance(value, float):
+        return f"{value:,.0f}" if 1000 <= abs(value) < 1e15 else f"{value:.4g}"
+    return f"{value:,}" if isinstance(value, int) and not isinstance(value, bool) else str(value)
+
+
+def stream(write: Callable[[Path], object], format: str) -> None:
+    """Have a file written, and copy it to standard output."""
+    with TemporaryDirectory() as folder:
+        path = Path(folder, f"output.{format}")
+        write(path)
+        if sys.stdout.isatty():
+            with path.open(encoding="utf-8") as lines:
+                sys.stdout.writelines(map(printable, lines))
+        else:
+            with path.open("rb") as file:
+                shutil.copyfileobj(file, sys.stdout.buffer, 1 << 20)
+        sys.stdout.flush()
+
+
+def _write(frame: pd.DataFrame, path: Path) -> None:
+    import duckdb
+
+    from sqlmine.ground.workspace import Workspace
+    from sqlmine.questions import files
+
+    if path.suffix == ".csv":
+        frame = frame.map(lambda value: _cell(None, value) if isinstance(value, tuple) else value)
+    with duckdb.connect() as connection:
+        workspace = Workspace(connection)
+        files.write(workspace, workspace.register(frame), path)

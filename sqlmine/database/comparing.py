@@ -1,0 +1,7 @@
+"""Running both algorithms side by side."""
+
+from sqlmine.database.core import Core
+
+
+class Comparing(Core):
+    pass

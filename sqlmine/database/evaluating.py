@@ -1,0 +1,7 @@
+"""Judging recommendations on held-out baskets."""
+
+from sqlmine.database.core import Core
+
+
+class Evaluating(Core):
+    pass

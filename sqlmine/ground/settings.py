@@ -1,0 +1,46 @@
+"""Changing DuckDB's settings for a while, and putting them back."""
+
+from __future__ import annotations
+
+import re
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager, suppress
+
+import duckdb
+
+from sqlmine.ground.templates import literal, render
+
+SHARED = {"disabled_optimizers", "memory_limit", "temp_directory", "threads"}
+"""Settings that belong to the whole database. The others are changed for one connection alone."""
+
+
+@contextmanager
+def changed(connection: duckdb.DuckDBPyConnection, wanted: Mapping[str, object]) -> Iterator[None]:
+    [(locked, *values)] = connection.execute(render("ground/settings", names=wanted)).fetchall()
+    before = {
+        name: value
+        for name, value in zip(wanted, values, strict=True)
+        if value != wanted[name] and not locked
+    }
+    try:
+        for name in before:
+            assign(connection, name, wanted[name])
+        yield
+    finally:
+        for name, value in before.items():
+            # DuckDB keeps a spill folder once it is in use, and an aborted transaction takes no statement.
+            with suppress(duckdb.NotImplementedException, duckdb.TransactionException):
+                if name in SHARED:
+                    with connection.cursor() as other:
+                        assign(other, name, _as_set(value) if name == "memory_limit" else value)
+                else:
+                    assign(connection, name, value)
+
+
+def assign(connection: duckdb.DuckDBPyConnection, name: str, value: object) -> None:
+    connection.execute(f"set {'global' if name in SHARED else 'session'} {name} = {literal(value)}")
+
+
+def _as_set(size: str) -> str:
+    """DuckDB shows a size cut to one decimal, so the middle of that step gives the same text back."""
+    return re.sub(r"\.\d", r"\g<0>5", size)

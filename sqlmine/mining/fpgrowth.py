@@ -1,0 +1,79 @@
+"""FP-Growth: a recursion over projected databases, where each statement serves a whole batch of prefixes.
+
+A prefix's projected database is the baskets that hold it, cut down to the items that may extend it. While
+there are more than 64 of those, a basket is a list. From then on it is a mask, and equal masks are merged
+into one weighted path.
+"""
+
+from dataclasses import replace
+
+from sqlmine.ground.workspace import Table
+from sqlmine.mining.pairs import Lists, count_pairs
+from sqlmine.mining.tree import Level, Tree
+
+MOST_PATHS = 16_000_000
+BYTES_A_PATH = 150
+FILTER_BITS = 8192
+
+
+def search(tree: Tree, lists: Lists) -> None:
+    if tree.singles.last_code < 64:
+        _grow_masks(
+            tree, tree.workspace.table("mining/fpgrowth/first_paths", baskets=lists.table), tree.singles
+        )
+    else:
+        _grow_lists(tree, lists, tree.singles)
+
+
+def _grow_lists(tree: Tree, lists: Lists, level: Level) -> None:
+    """Find everything below the nodes of `level`, from their prefixes' baskets."""
+    workspace = tree.workspace
+    for children in count_pairs(tree, lists, level):
+        families = workspace.table("mining/fpgrowth/families", nodes=level, children=children)
+        narrow, with_tail, wide = workspace.row("mining/fpgrowth/family_counts", families=families)
+        if narrow:
+            nodes = workspace.table("mining/fpgrowth/recoded", children=children, families=families)
+            paths = workspace.table(
+                "mining/fpgrowth/masked",
+                baskets=workspace.spread(lists.table),
+                families=families,
+                children=nodes,
+                with_tail=with_tail,
+            )
+            _grow_masks(tree, paths, replace(children, nodes=nodes))
+            workspace.drop(nodes, paths)
+        if wide:
+            nodes = workspace.table("mining/fpgrowth/wide_children", children=children, families=families)
+            width = min(FILTER_BITS, children.last_code + 1)
+            filters = workspace.subquery(
+                "mining/fpgrowth/wide_families", families=families, children=nodes, width=width
+            )
+            occurrences = lists.occurrences(workspace, filters)
+            projected = Lists.of(workspace, "mining/fpgrowth/filtered", occurrences=occurrences, width=width)
+            _grow_lists(tree, projected, replace(children, nodes=nodes))
+            workspace.drop(nodes, projected.table)
+        workspace.drop(families)
+
+
+def _grow_masks(tree: Tree, paths: Table, level: Level) -> None:
+    """Find everything below the nodes of `level`, from their prefixes' paths."""
+    workspace = tree.workspace
+    budget = min(MOST_PATHS, workspace.memory // BYTES_A_PATH)
+    parts = 1
+    if paths.rows * 64 > budget:
+        [most] = workspace.row("mining/fpgrowth/bits_set", paths=paths)
+        parts += most // budget
+    for part in range(parts):
+        candidates = workspace.table("mining/fpgrowth/candidates", nodes=level, part=part, parts=parts)
+        if candidates.rows:
+            projected = workspace.table(
+                "mining/fpgrowth/paths", paths=workspace.spread(paths), candidates=candidates
+            )
+            counted = workspace.subquery(
+                "mining/fpgrowth/counted", paths=workspace.spread(projected), candidates=candidates
+            )
+            children = tree.grow(level, counted, candidates=candidates.rows, rows=projected.rows)
+            if children.open > 1:
+                _grow_masks(tree, projected, children)
+            workspace.drop(projected, children.nodes)
+        workspace.drop(candidates)

@@ -1,0 +1,113 @@
+"""Finding the frequent itemsets: choose an algorithm, aim it, and number what it finds."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from itertools import count
+
+from sqlmine.ground import settings
+from sqlmine.ground.workspace import Table, Workspace
+from sqlmine.mining import apriori, fpgrowth
+from sqlmine.mining.baskets import Baskets, holding
+from sqlmine.mining.options import Options
+from sqlmine.mining.pairs import Lists, frequent_baskets
+from sqlmine.mining.tree import Bounds, Tree, Work
+
+Search = Callable[[Tree, str], str]
+"""Grows a tree with the algorithm of that name, and returns the name of the one that ran."""
+
+AS_WRITTEN = {"disabled_optimizers": "join_order,build_side_probe_side"}
+"""The planner cannot foresee what an unnest gives. So joins run as written, hashing their right side."""
+
+
+@dataclass(frozen=True)
+class Supports:
+    """The itemset support table, and the two that it refers to. Each is a table's name or a subquery."""
+
+    segments: str
+    """`segment_id`, `segment`, `baskets`, `min_count`."""
+    items: str
+    """`segment_id`, `item_id`, `item`, `level`, `support_count`, `key`."""
+    itemsets: str
+    """`itemset_id`, `segment_id`, `parent_id`, `item_id`, `size`, `support_count`, `key`."""
+
+
+@dataclass(frozen=True)
+class Found:
+    supports: Supports
+    algorithm: str
+    longest: int
+    """The size of the longest itemset."""
+    work: dict[int, Work]
+
+
+def search_here(tree: Tree, algorithm: str) -> str:
+    lists = frequent_baskets(tree)
+    if algorithm == "auto":
+        algorithm = choose(tree, lists)
+    if tree.singles.open > 1:
+        {"apriori": apriori.search, "fpgrowth": fpgrowth.search}[algorithm](tree, lists)
+    return algorithm
+
+
+def choose(tree: Tree, lists: Lists) -> str:
+    """Apriori for long baskets that are unlike each other, and FP-Growth for the rest.
+
+    Long baskets give prefixes too many extensions for a mask, and there a bitmap does better than a list.
+    But where they hold a large share of the frequent items, they are alike, and FP-Growth merges them.
+    """
+    frequent_items = tree.singles.open / tree.roots.rows
+    return "apriori" if 16 < lists.partners < frequent_items / 8 else "fpgrowth"
+
+
+def find_itemsets(
+    workspace: Workspace, baskets: Baskets, segments: str, options: Options, search: Search = search_here
+) -> Found:
+    bounds = Bounds(segments, options.max_itemsets, options.longest, _usable(workspace, baskets, options))
+    for salt in salts():
+        with workspace.scope() as kept:
+            with settings.changed(workspace.connection, _fast(workspace)):
+                guide = _guide(workspace, baskets, bounds, options, salt)
+                tree = Tree(workspace, baskets, replace(bounds, guide=guide), salt)
+                algorithm = search(tree, options.algorithm)
+                listed = tree.multiply()
+            if workspace.row("mining/tree/distinct_keys", sorted=listed) == (listed.rows,):
+                itemsets = workspace.table("mining/tree/itemsets", sorted=listed, roots=tree.roots, salt=salt)
+                kept.append(itemsets)
+                break
+    items = workspace.subquery("mining/tree/items", items=baskets.items, salt=salt)
+    return Found(
+        Supports(segments, items, itemsets.name), algorithm, max(tree.sizes, default=0), dict(tree.work)
+    )
+
+
+def salts() -> Iterator[int]:
+    """Each gives every item another key. The first nearly always serves."""
+    return count(1 << 40, 1 << 40)
+
+
+def _fast(workspace: Workspace) -> dict[str, object]:
+    # If the user's transaction is aborted, a setting of the connection cannot be put back. This one shows.
+    return {**AS_WRITTEN, "preserve_insertion_order": workspace.borrowed}
+
+
+def _usable(workspace: Workspace, baskets: Baskets, options: Options) -> str | None:
+    sides = options.antecedent + options.consequent if options.antecedent and options.consequent else None
+    if not sides and not options.exclude:
+        return None
+    return workspace.subquery("mining/named_items", items=baskets.items, only=sides, without=options.exclude)
+
+
+def _guide(
+    workspace: Workspace, baskets: Baskets, bounds: Bounds, options: Options, salt: int
+) -> Table | None:
+    """The itemsets that a rule about the target items can use.
+
+    Such a rule's baskets all hold a target, so both its sides are frequent among those baskets alone. They
+    are quick to mine, and the search of all baskets then has only to count what was found there.
+    """
+    targets = options.consequent or options.antecedent
+    if not targets:
+        return None
+    tree = Tree(workspace, holding(workspace, baskets, targets), bounds, salt)
+    search_here(tree, options.algorithm)
+    return tree.multiply()

@@ -1,0 +1,101 @@
+"""What to mine: thresholds and limits, checked before any work starts."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass, fields
+from numbers import Integral, Real
+from typing import Any
+
+from sqlmine.ground.errors import OptionError
+from sqlmine.vocabulary import ALGORITHMS, DEFAULT_CONFIDENCE, DEFAULT_TOP, MAX_ITEMSETS, MAX_RULES
+
+
+@dataclass(frozen=True)
+class Shape:
+    """Which itemsets and rules are wanted, apart from their counts. Items are named by their text."""
+
+    antecedent: list[str] | None = None
+    consequent: list[str] | None = None
+    exclude: list[str] | None = None
+    min_length: int | None = None
+    max_length: int | None = None
+    max_antecedent: int | None = None
+    max_consequent: int | None = None
+
+    def __post_init__(self) -> None:
+        for name in ("antecedent", "consequent", "exclude"):
+            self._settle(name, item_names(getattr(self, name)))
+        for name in ("min_length", "max_length", "max_antecedent", "max_consequent"):
+            self._settle(name, whole(name, getattr(self, name)))
+        for name in ("antecedent", "consequent"):
+            if getattr(self, name) == []:
+                raise OptionError(f"{name} is empty, so no rule can pass. List some items, or leave it out.")
+        if self.min_length and self.max_length and self.min_length > self.max_length:
+            raise OptionError(f"min_length ({self.min_length}) is above max_length ({self.max_length}).")
+
+    def _settle(self, name: str, value: object) -> None:
+        object.__setattr__(self, name, value)
+
+
+@dataclass(frozen=True)
+class Options(Shape):
+    """Each is the argument of `mine()` of the same name."""
+
+    min_support: float | None = None
+    min_count: int | None = None
+    min_confidence: float | None = DEFAULT_CONFIDENCE
+    top: int | None = None
+    algorithm: str = "auto"
+    max_itemsets: int = MAX_ITEMSETS
+    max_rules: int = MAX_RULES
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        if self.min_support is not None and self.min_count is not None:
+            raise OptionError("Give min_support (a share of the baskets) or min_count (a number), not both.")
+        self._settle("min_support", share("min_support", self.min_support))
+        self._settle("min_confidence", share("min_confidence", self.min_confidence, zero=True))
+        for name in ("min_count", "top", "max_itemsets", "max_rules"):
+            self._settle(name, whole(name, getattr(self, name), optional=not name.startswith("max")))
+        if self.min_support is None and self.min_count is None and self.top is None:
+            self._settle("top", DEFAULT_TOP)
+        if self.algorithm not in ALGORITHMS:
+            raise OptionError(f"There is no algorithm {self.algorithm!r}. Choose: {', '.join(ALGORITHMS)}.")
+
+    @property
+    def longest(self) -> int | None:
+        """The size of the longest itemset that is needed."""
+        sides = self.max_antecedent and self.max_consequent and self.max_antecedent + self.max_consequent
+        return min(filter(None, (self.max_length, sides)), default=None)
+
+
+def pick(kind: type, arguments: dict[str, Any]) -> dict[str, Any]:
+    """The arguments that are fields of a dataclass."""
+    return {field.name: arguments[field.name] for field in fields(kind) if field.name in arguments}
+
+
+def item_names(items: object) -> list[str] | None:
+    """One item or several, as the text that DuckDB gives them."""
+    if items is None:
+        return None
+    several = items if isinstance(items, Iterable) and not isinstance(items, str) else [items]
+    return sorted({str(item).lower() if isinstance(item, bool) else str(item) for item in several})
+
+
+def whole(name: str, value: object, *, optional: bool = True) -> int | None:
+    if value is None and optional:
+        return None
+    if isinstance(value, bool) or not isinstance(value, Integral) or not 0 < int(value) < 2**62:
+        hint = " For a share of the baskets, use min_support." if name == "min_count" else ""
+        raise OptionError(f"{name} must be a whole number, 1 or more, not {value!r}.{hint}")
+    return int(value)
+
+
+def share(name: str, value: object, *, zero: bool = False) -> float | None:
+    if value is None:
+        return None
+    number = float(value) if isinstance(value, Real) and not isinstance(value, bool) else float("nan")
+    if not (0 <= number <= 1 and (zero or number > 0)):
+        hint = " For a number of baskets, use min_count." if name == "min_support" and number > 1 else ""
+        bounds = "from 0 to 1" if zero else "above 0 and at most 1"
+        raise OptionError(f"{name} must be a share {bounds}, such as 0.05 for 5%, not {value!r}.{hint}")
+    return number

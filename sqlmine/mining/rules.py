@@ -1,0 +1,50 @@
+"""Rules from the itemset support table: move items to the consequent one at a time, while confidence lasts.
+
+Moving an item only lowers the confidence, so a longer consequent is tried only where a shorter one passed.
+"""
+
+from sqlmine.ground import settings
+from sqlmine.ground.workspace import Table, Workspace
+from sqlmine.mining.itemsets import AS_WRITTEN, Supports
+from sqlmine.mining.limits import TooManyError
+from sqlmine.mining.options import Shape
+
+
+def find_rules(
+    workspace: Workspace, supports: Supports, shape: Shape, min_confidence: float, limit: int
+) -> Table:
+    """Rows of `itemset_id`, `antecedent_id`, `consequent_id`, and what they are ranked by, in no order."""
+    workspace.progress("Making rules")
+    # With no limit on the antecedent, all that passes is a rule, so a level can stop at too many.
+    all_count = not (shape.antecedent or shape.max_antecedent)
+    context = {"model": supports, "shape": shape, "min_confidence": min_confidence}
+    with settings.changed(workspace.connection, AS_WRITTEN), workspace.scope() as kept:
+        movers = level = workspace.table("mining/rules/first", **context, limit=all_count and limit + 1)
+        rules, size = None, 1
+        while True:
+            rules = workspace.append(rules, "mining/rules/kept", **context, level=level, size=size)
+            if rules.rows > limit:
+                raise TooManyError("rules", rules.rows, limit)
+            if size == shape.max_consequent:
+                break
+            workspace.progress(f"Making rules ({rules.rows:,} so far)")
+            above = workspace.table(
+                "mining/rules/next",
+                **context,
+                level=workspace.spread(level),
+                movers=movers,
+                limit=all_count and limit + 1 - rules.rows,
+            )
+            if not above.rows:
+                break
+            if level is not movers:
+                workspace.drop(level)
+            level, size = above, size + 1
+        kept.append(rules)
+    return rules
+
+
+def ranked(workspace: Workspace, rules: Table | str | None, *, segmented: bool, after: int = 0) -> str:
+    """The rules as they are stored, with ids that follow `after`."""
+    in_order = rules and workspace.table("mining/rules/sorted", rules=rules, segmented=segmented)
+    return workspace.subquery("mining/rules/ranked", sorted=in_order, after=after)

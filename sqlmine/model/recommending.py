@@ -1,0 +1,7 @@
+"""Recommending from a model."""
+
+from sqlmine.model.base import Handle
+
+
+class Recommending(Handle):
+    pass

@@ -1,0 +1,100 @@
+"""The main job from end to end: source, baskets, itemset support, rules, stored model."""
+
+import logging
+import time
+from collections.abc import Sequence
+from dataclasses import dataclass, fields
+from typing import Any
+
+from sqlmine import mining
+from sqlmine.ground.errors import InputError, OptionError
+from sqlmine.ground.workspace import Workspace
+from sqlmine.input import InputOptions, Lines, read, read_table
+from sqlmine.input.files import find_files
+from sqlmine.input.names import suggestion
+from sqlmine.input.tables import find_table
+from sqlmine.mining import taxonomy
+from sqlmine.mining.baskets import encode
+from sqlmine.mining.options import Options, pick
+from sqlmine.store import writing
+from sqlmine.store.record import describe
+from sqlmine.store.stored import Stored
+from sqlmine.vocabulary import DEFAULT_NAME
+
+logger = logging.getLogger("sqlmine")
+
+
+@dataclass(frozen=True)
+class Request:
+    """The arguments of `mine()`, by whom they concern."""
+
+    source: object
+    name: str
+    reading: InputOptions
+    options: Options
+    by: str | None = None
+    taxonomy: object = None
+    value: str | None = None
+
+    @classmethod
+    def parse(cls, source: object, name: str = DEFAULT_NAME, **arguments: Any) -> "Request":
+        parts = [pick(kind, arguments) for kind in (InputOptions, Options)]
+        known = [*(field.name for kind in (InputOptions, Options) for field in fields(kind)), *_OWN]
+        for option in arguments.keys() - known:
+            raise OptionError(f"There is no option {option!r}.{suggestion(option, known)}")
+        own = {option: arguments.get(option) for option in _OWN}
+        return cls(source, name, InputOptions(**parts[0]), Options(**parts[1]), **own)
+
+
+_OWN = ("by", "taxonomy", "value")
+
+
+def run(workspace: Workspace, request: Request) -> None:
+    start = time.perf_counter()
+    writing.check_writable(workspace, request.name)
+    workspace.progress("Reading the source")
+    lines, categories = read_request(workspace, request)
+    baskets = encode(workspace, lines, categories)
+    mined = mining.mine(workspace, baskets, request.options)
+    record = describe(
+        lines,
+        request.reading,
+        baskets,
+        request.options,
+        mined,
+        by=request.by,
+        taxonomy=categories and categories.levels,
+        value=request.value,
+        seconds=round(time.perf_counter() - start, 3),
+    )
+    workspace.drop(baskets.table)
+    writing.save(workspace, Stored(request.name, record), mined)
+    for note in mined.notes:
+        logger.warning(note)
+
+
+def read_request(workspace: Workspace, request: Request) -> tuple[Lines, taxonomy.Taxonomy | None]:
+    """The lines, and any taxonomy. One name is a column if the source has it, else a table."""
+    given = request.taxonomy
+    if given is None or isinstance(given, Sequence):
+        levels = [given] if isinstance(given, str) else [str(level) for level in given or ()]
+        try:
+            lines = _read(workspace, request, levels)
+        except InputError:
+            if not (isinstance(given, str) and (find_table(workspace, given) or find_files(given))):
+                raise
+        else:
+            return lines, taxonomy.from_lines(workspace, lines, levels) if levels else None
+    table = read_table(workspace, given, InputOptions(encoding=request.reading.encoding))
+    return _read(workspace, request, []), taxonomy.from_table(workspace, table, request.reading.item)
+
+
+def _read(workspace: Workspace, request: Request, levels: list[str]) -> Lines:
+    extra = {"segment": request.by, "value": request.value, **taxonomy.ancestor_columns(levels)}
+    return read(
+        workspace,
+        request.source,
+        request.reading,
+        extra={output: column for output, column in extra.items() if column is not None},
+        numeric=["value"] if request.value is not None else [],
+    )

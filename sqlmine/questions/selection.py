@@ -1,0 +1,157 @@
+"""Choosing among a model's itemsets and rules."""
+
+from dataclasses import dataclass, fields
+from math import isnan
+from numbers import Real
+from typing import Any
+
+import pandas as pd
+
+from sqlmine.ground.errors import OptionError
+from sqlmine.ground.workspace import Workspace
+from sqlmine.input.names import suggestion
+from sqlmine.mining.limits import TooManyError
+from sqlmine.mining.options import Shape, item_names, pick, share, whole
+from sqlmine.mining.rules import find_rules, ranked
+from sqlmine.questions.spelling import spell
+from sqlmine.store.stored import Stored
+from sqlmine.vocabulary import KINDS, MEASURES
+
+BOUNDS = {
+    f"{end}_{name}": (column, comparison)
+    for name, column in [*zip(MEASURES, MEASURES, strict=True), ("count", "support_count")]
+    for end, comparison in (("min", ">="), ("max", "<="))
+}
+
+
+@dataclass(frozen=True)
+class Selection:
+    """The arguments of `rules()`."""
+
+    shape: Shape
+    bounds: list[tuple[str, str, float]]
+    min_confidence: float | None
+    contains: list[str] | None
+    segment: list[str] | None
+    sort_by: str | None
+    limit: int | None
+    max_rules: int | None
+
+    @classmethod
+    def parse(cls, model: Stored, arguments: dict[str, Any]) -> "Selection":
+        known = [
+            *BOUNDS,
+            *(field.name for field in fields(Shape)),
+            *(field.name for field in fields(cls)[2:]),
+        ]
+        for name in arguments.keys() - known:
+            raise OptionError(f"Rules have no filter {name!r}.{suggestion(name, known)}")
+        given = {name: value for name, value in arguments.items() if value is not None}
+        share("min_support", given.get("min_support"), zero=True)
+        return cls(
+            shape=Shape(**pick(Shape, given)),
+            bounds=[(*BOUNDS[name], _number(name, value)) for name, value in given.items() if name in BOUNDS],
+            min_confidence=share("min_confidence", given.get("min_confidence"), zero=True),
+            contains=item_names(given.get("contains")),
+            segment=segment_names(model, given.get("segment")),
+            sort_by=measure("sort_by", given["sort_by"]) if "sort_by" in given else None,
+            limit=whole("limit", given.get("limit")),
+            max_rules=whole("max_rules", given.get("max_rules")),
+        )
+
+    def reaches_below(self, model: Stored) -> bool:
+        """Whether it asks for a lower confidence than the model was mined with."""
+        mined = model.options.min_confidence
+        return self.min_confidence is not None and (mined is None or self.min_confidence < mined)
+
+    def reorders(self, model: Stored) -> bool:
+        """Whether the rules need sorting, and cannot just be read as they are stored."""
+        return bool(self.sort_by or self.limit or self.reaches_below(model))
+
+
+def measure(option: str, name: str) -> str:
+    if name not in MEASURES:
+        raise OptionError(f"{option} must be a measure, not {name!r}. Choose: {', '.join(MEASURES)}.")
+    return name
+
+
+def segment_names(model: Stored, segment: object) -> list[str] | None:
+    if segment is not None and not model.segmented:
+        raise OptionError(f"The model {model.name!r} has no segments. Mine it with by, or leave out segment.")
+    return item_names(segment)
+
+
+def _number(name: str, value: object) -> float:
+    if isinstance(value, bool) or not isinstance(value, Real) or isnan(value):
+        raise OptionError(f"{name} must be a number, not {value!r}.")
+    return float(value)
+
+
+def itemset_rows(
+    workspace: Workspace, model: Stored, kind: str, segment: object, limit: int | None, spelling: str
+) -> str:
+    if kind not in KINDS:
+        raise OptionError(f"There is no kind of itemsets {kind!r}. Choose: {', '.join(KINDS)}.")
+    if kind != "all" and model.incomplete:
+        raise OptionError(model.refusal(kind))
+    return workspace.subquery(
+        "questions/itemsets",
+        model=model,
+        kind=kind,
+        segment=segment_names(model, segment),
+        limit=whole("limit", limit),
+        spelling=spelling,
+    )
+
+
+def itemsets(
+    workspace: Workspace, model: Stored, kind: str, segment: object, limit: int | None
+) -> pd.DataFrame:
+    frame = workspace.frame(
+        "questions/all_of", rows=itemset_rows(workspace, model, kind, segment, limit, "id")
+    )
+    return spell(workspace, model, _in_order(frame, "itemset_id"), "itemset")
+
+
+def rule_rows(workspace: Workspace, model: Stored, selection: Selection, spelling: str) -> str:
+    table = rule_table(workspace, model, selection)
+    workspace.progress("Scoring rules")
+    return workspace.subquery(
+        "questions/rules",
+        model=model,
+        rules=table,
+        selection=selection,
+        sort=selection.reorders(model),
+        spelling=spelling,
+    )
+
+
+def rules(workspace: Workspace, model: Stored, selection: Selection) -> pd.DataFrame:
+    frame = workspace.frame("questions/all_of", rows=rule_rows(workspace, model, selection, "id"))
+    if not selection.reorders(model):
+        frame = _in_order(frame, "rule_id")
+    return spell(workspace, model, frame, "antecedent", "consequent")
+
+
+def rule_table(workspace: Workspace, model: Stored, selection: Selection) -> str:
+    """The stored rules, and below the mined confidence the others too, numbered on from the stored ones."""
+    options, wanted = model.options, selection.min_confidence
+    if wanted is None or not selection.reaches_below(model):
+        return model.rules
+    try:
+        found = find_rules(
+            workspace, model.supports, options, wanted, selection.max_rules or options.max_rules
+        )
+    except TooManyError as error:
+        raise error.advised(
+            "Raise min_confidence, or mine with a higher min_support or a max_length."
+        ) from None
+    [stored] = workspace.row("questions/rule_count", model=model)
+    new = workspace.subquery("questions/less_confident", model=model, rules=found)
+    more = ranked(workspace, new, segmented=model.segmented, after=stored)
+    return workspace.subquery("questions/with_more_rules", model=model, more=more)
+
+
+def _in_order(frame: pd.DataFrame, column: str) -> pd.DataFrame:
+    """Rows are stored in order, and mostly arrive so. Checking costs far less than sorting them in SQL."""
+    return frame if frame[column].is_monotonic_increasing else frame.sort_values(column, ignore_index=True)

@@ -9,7 +9,6 @@ from typing import Any
 
 import duckdb
 
-from sqlmine import pipeline as pipeline
 from sqlmine.database.comparing import Comparing
 from sqlmine.database.evaluating import Evaluating
 from sqlmine.database.publishing import Publishing
@@ -18,13 +17,8 @@ from sqlmine.ground.connections import open_file
 from sqlmine.ground.errors import OptionError
 from sqlmine.ground.jobs import Jobs
 from sqlmine.ground.workspace import Tracer
-from sqlmine.input import InputOptions as InputOptions
-from sqlmine.input.names import suggestion as suggestion
-from sqlmine.mining.options import Options as Options, pick as pick, whole
+from sqlmine.mining.options import whole
 from sqlmine.model import Model
-from sqlmine.store import writing as writing
-from sqlmine.store.catalog import Catalog as Catalog
-from sqlmine.vocabulary import DEFAULT_CONFIDENCE as DEFAULT_CONFIDENCE, DEFAULT_NAME as DEFAULT_NAME, MAX_ITEMSETS as MAX_ITEMSETS, MAX_RULES as MAX_RULES
 
 
 class Database(Comparing, Evaluating, Publishing):

@@ -82,7 +82,7 @@ class Core:
         request = pipeline.Request.parse(**arguments)
         with self._jobs.start() as workspace:
             pipeline.run(workspace, request)
-        return Model(self._jobs, name)
+        return Model(self._jobs, name, request)
 
     def model(self, name: str = DEFAULT_NAME) -> Model:
         """A model that was mined earlier."""

@@ -70,9 +70,10 @@ def test_prefixes_with_more_extensions_than_a_mask_holds(db, algorithm):
 
 def test_small_batches_give_the_same_answer(db, algorithm, monkeypatch):
     monkeypatch.setattr(baskets, "LINES_A_RANGE", 5000)
-    monkeypatch.setattr(pairs, "MOST_PAIRS", 6000)
+    monkeypatch.setattr(pairs, "MOST_CELLS", 6000)
+    monkeypatch.setattr(pairs, "FILTER_BITS", 1)
     monkeypatch.setattr(fpgrowth, "MOST_PATHS", 20_000)
-    monkeypatch.setattr(fpgrowth, "FILTER_BITS", 32)
+    monkeypatch.setattr(pairs, "LEAST_FILTER_BITS", 32)
     monkeypatch.setattr(apriori, "MOST_CANDIDATES", 200_000)
     data = wide_baskets()
     model = db.mine(data, min_count=6, min_confidence=None, algorithm=algorithm)

@@ -43,7 +43,9 @@ where itemsets.size >= {{ model.options.min_length or 1 }}
 {% endmacro %}
 
 {# A table of rules with their counts, also as the doubles a, b, c and n that the measures are written in. #}
-{% macro counted(model, rules) %}
+{% macro counted(model, rules, in_order=false) %}
+select *, antecedent_count::double as a, consequent_count::double as b, support_count::double as c, baskets::double as n
+from (
 select
     rules.*,
     itemsets.segment_id,
@@ -51,22 +53,23 @@ select
     itemsets.support_count,
     antecedents.support_count as antecedent_count,
     consequents.support_count as consequent_count,
-    antecedents.support_count::double as a,
-    consequents.support_count::double as b,
-    itemsets.support_count::double as c,
-    segments.baskets::double as n
+    segments.baskets
 from {{ rules }} as rules
 join {{ model.itemsets }} as itemsets on rules.itemset_id = itemsets.itemset_id
 join {{ model.itemsets }} as antecedents on rules.antecedent_id = antecedents.itemset_id
 join {{ model.itemsets }} as consequents on rules.consequent_id = consequents.itemset_id
 join {{ model.segments }} as segments on itemsets.segment_id = segments.segment_id
+{% if in_order %}
+order by rule_id
+{% endif %}
+)
 {% endmacro %}
 
 {# A table of rules with their measures. #}
-{% macro scored(model, rules, spelling) %}
+{% macro scored(model, rules, spelling, in_order=false) %}
 {% from "measures.sql" import formulas, support %}
 with counted as (
-    {{ counted(model, rules) | trim | indent(4) }}
+    {{ counted(model, rules, in_order) | trim | indent(4) }}
 ){% if spelling != "id" %},
 
 labels as materialized (

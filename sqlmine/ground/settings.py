@@ -16,6 +16,9 @@ SHARED = {"disabled_optimizers", "memory_limit", "temp_directory", "threads"}
 
 @contextmanager
 def changed(connection: duckdb.DuckDBPyConnection, wanted: Mapping[str, object]) -> Iterator[None]:
+    if not wanted:
+        yield
+        return
     [(locked, *values)] = connection.execute(render("ground/settings", names=wanted)).fetchall()
     before = {
         name: value

@@ -75,7 +75,7 @@ class Workspace:
 
     def rows(self, step: str, /, **context: object) -> list[Row]:
         """Run a step and return its rows, if it has any."""
-        return self._execute(step, render(step, **context), lambda result: result.fetchall())
+        return self.execute(step, render(step, **context))
 
     def row(self, step: str, /, **context: object) -> Row:
         """Run a step that gives exactly one row."""
@@ -84,11 +84,13 @@ class Workspace:
 
     def frame(self, step: str, /, **context: object) -> pd.DataFrame:
         """Run a step and return a DataFrame."""
-        return self._execute(step, render(step, **context), lambda result: result.df())
+        return self._execute(step, render(step, **context), lambda sql: self.connection.sql(sql).df())
 
     def arrays(self, step: str, /, **context: object) -> dict[str, np.ndarray]:
         """Run a step and return an array for each column."""
-        arrays: Any = self._execute(step, render(step, **context), lambda result: result.fetchnumpy())
+        arrays: Any = self._execute(
+            step, render(step, **context), lambda sql: self.connection.sql(sql).fetchnumpy()
+        )
         return dict(arrays)
 
     def table(self, step: str, /, **context: object) -> Table:
@@ -147,7 +149,7 @@ class Workspace:
 
     def spread(self, table: Table) -> str:
         """A table to read with all threads even if it is small. Its rows gain a `row_id`."""
-        threads = self._resources[1]
+        threads = self.threads
         parts = min(threads, MOST_PARTS, 1 + table.rows // ROWS_A_PART)
         return self.subquery(
             "ground/spread", table=table, parts=1 if table.rows > threads * 4 * ROW_GROUP else parts
@@ -157,6 +159,10 @@ class Workspace:
     def memory(self) -> int:
         """The bytes that DuckDB may use. Batches are sized to it."""
         return int(self._resources[0])
+
+    @property
+    def threads(self) -> int:
+        return int(self._resources[1])
 
     @cached_property
     def _resources(self) -> Row:
@@ -177,7 +183,7 @@ class Workspace:
 
     def execute(self, step: str, sql: str) -> list[Row]:
         """Run SQL that is too slight for a template, such as `commit`."""
-        return self._execute(step, sql, lambda result: result.fetchall())
+        return self._execute(step, sql, lambda sql: self.connection.execute(sql).fetchall())
 
     def _name(self, step: str) -> str:
         return f"{step.rpartition('/')[2]}_{next(self._serial)}_{self._token}"
@@ -185,9 +191,9 @@ class Workspace:
     def _wrap(self, opening: str, step: str, context: dict[str, object]) -> list[Row]:
         return self.execute(step, f"{opening}\n{render(step, **context)}")
 
-    def _execute(self, step: str, sql: str, fetch: Callable[[DuckDBPyConnection], T]) -> T:
+    def _execute(self, step: str, sql: str, run: Callable[[str], T]) -> T:
         start = time.perf_counter()
-        result = fetch(self.connection.execute(sql))
+        result = run(sql)
         if self._tracer:
             self._tracer(Statement(step, sql, time.perf_counter() - start))
         return result

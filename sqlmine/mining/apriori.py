@@ -16,28 +16,29 @@ MOST_CANDIDATES = 16_000_000
 def search(tree: Tree, lists: Lists) -> None:
     workspace = tree.workspace
     budget = workspace.memory // 8
-    for pairs in count_pairs(tree, lists, tree.singles):
-        leaders = workspace.table("mining/apriori/leaders", items=tree.singles, pairs=pairs, budget=budget)
-        level: Table | None = None
-        held = 0
-        for number, bits, size in workspace.rows("mining/apriori/groups", leaders=leaders):
-            if level and held + size > budget:
-                _climb(tree, replace(pairs, nodes=level))
-                level, held = None, 0
-            group = workspace.subquery("mining/apriori/group", leaders=leaders, group=number)
-            occurrences = lists.occurrences(workspace, group)
-            level = workspace.append(
-                level,
-                "mining/apriori/bitmaps",
-                occurrences=occurrences,
-                pairs=pairs,
-                leaders=group,
-                bits=bits,
-            )
-            held += size
-        if level:
+    pairs = count_pairs(tree, lists, tree.singles)
+    if pairs is None:
+        return
+    leaders = workspace.table("mining/apriori/leaders", items=tree.singles, pairs=pairs, budget=budget)
+    level: Table | None = None
+    held = 0
+    for number, bits, size in workspace.rows("mining/apriori/groups", leaders=leaders):
+        if level and held + size > budget:
             _climb(tree, replace(pairs, nodes=level))
-        workspace.drop(leaders)
+            level, held = None, 0
+        group = workspace.subquery("mining/apriori/group", leaders=leaders, group=number)
+        occurrences = lists.occurrences(workspace, group)
+        level = workspace.append(
+            level,
+            "mining/apriori/bitmaps",
+            occurrences=occurrences,
+            pairs=pairs,
+            leaders=group,
+            bits=bits,
+        )
+        held += size
+    if level:
+        _climb(tree, replace(pairs, nodes=level))
 
 
 def _climb(tree: Tree, level: Level) -> None:

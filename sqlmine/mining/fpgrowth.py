@@ -8,12 +8,11 @@ into one weighted path.
 from dataclasses import replace
 
 from sqlmine.ground.workspace import Table
-from sqlmine.mining.pairs import Lists, count_pairs
+from sqlmine.mining.pairs import Lists, count_pairs, project
 from sqlmine.mining.tree import Level, Tree
 
 MOST_PATHS = 16_000_000
 BYTES_A_PATH = 150
-FILTER_BITS = 8192
 
 
 def search(tree: Tree, lists: Lists) -> None:
@@ -28,31 +27,30 @@ def search(tree: Tree, lists: Lists) -> None:
 def _grow_lists(tree: Tree, lists: Lists, level: Level) -> None:
     """Find everything below the nodes of `level`, from their prefixes' baskets."""
     workspace = tree.workspace
-    for children in count_pairs(tree, lists, level):
-        families = workspace.table("mining/fpgrowth/families", nodes=level, children=children)
-        narrow, with_tail, wide = workspace.row("mining/fpgrowth/family_counts", families=families)
-        if narrow:
-            nodes = workspace.table("mining/fpgrowth/recoded", children=children, families=families)
-            paths = workspace.table(
-                "mining/fpgrowth/masked",
-                baskets=workspace.spread(lists.table),
-                families=families,
-                children=nodes,
-                with_tail=with_tail,
-            )
-            _grow_masks(tree, paths, replace(children, nodes=nodes))
-            workspace.drop(nodes, paths)
-        if wide:
-            nodes = workspace.table("mining/fpgrowth/wide_children", children=children, families=families)
-            width = min(FILTER_BITS, children.last_code + 1)
-            filters = workspace.subquery(
-                "mining/fpgrowth/wide_families", families=families, children=nodes, width=width
-            )
-            occurrences = lists.occurrences(workspace, filters)
-            projected = Lists.of(workspace, "mining/fpgrowth/filtered", occurrences=occurrences, width=width)
-            _grow_lists(tree, projected, replace(children, nodes=nodes))
-            workspace.drop(nodes, projected.table)
-        workspace.drop(families)
+    children = count_pairs(tree, lists, level)
+    if children is None:
+        return
+    families = workspace.table("mining/fpgrowth/families", nodes=level, children=children)
+    narrow, with_tail, wide = workspace.row("mining/fpgrowth/family_counts", families=families)
+    if narrow:
+        nodes = workspace.table("mining/fpgrowth/recoded", children=children, families=families)
+        paths = workspace.table(
+            "mining/fpgrowth/masked",
+            baskets=workspace.spread(lists.table),
+            families=families,
+            children=nodes,
+            with_tail=with_tail,
+        )
+        _grow_masks(tree, paths, replace(children, nodes=nodes))
+        workspace.drop(nodes, paths)
+    if wide:
+        nodes = workspace.table("mining/fpgrowth/wide_children", children=children, families=families)
+        parents = workspace.subquery("mining/fpgrowth/wide_nodes", families=families)
+        below = replace(children, nodes=nodes)
+        projected = project(workspace, lists.occurrences(workspace, parents), below, prefixes=wide)
+        _grow_lists(tree, projected, below)
+        workspace.drop(nodes, projected.table)
+    workspace.drop(families, children.nodes)
 
 
 def _grow_masks(tree: Tree, paths: Table, level: Level) -> None:

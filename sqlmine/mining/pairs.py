@@ -1,15 +1,20 @@
 """Counting the pairs in baskets that are lists. Both algorithms begin with it."""
 
-from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
+from typing import NamedTuple
 
 from sqlmine.ground import settings
 from sqlmine.ground.workspace import Table, Workspace
 from sqlmine.mining.tree import Level, Tree
 
-MOST_PAIRS = 6_000_000
-"""Different pairs in a batch. Their counters fit an array of 2^24 even where half of it stays empty."""
-BYTES_A_PAIR = 300
+ARRAY_BITS = 24
+"""Counters are kept in an array, one for each thread, while it has at most 2^24 cells."""
+MOST_CELLS = 15_000_000
+FIRST_CELLS = 2_000_000
+BYTES_A_CELL = 50
+FILTER_BITS = 1 << 24
+"""The bits that the filters of all prefixes may take together, if each has at least `LEAST_FILTER_BITS`."""
+LEAST_FILTER_BITS = 4096
 
 
 @dataclass(frozen=True)
@@ -20,11 +25,6 @@ class Lists:
     partners: float
     """How many lower codes stand beside a code, on average."""
 
-    @classmethod
-    def of(cls, workspace: Workspace, step: str, /, **context: object) -> "Lists":
-        table = workspace.table(step, **context)
-        return cls(table, *workspace.row("mining/pairs/partners", baskets=table))
-
     def occurrences(self, workspace: Workspace, nodes: object) -> str:
         """A row for each of these nodes and each basket that holds it."""
         return workspace.subquery(
@@ -32,39 +32,66 @@ class Lists:
         )
 
 
+class Batch(NamedTuple):
+    first_cell: int
+    cells: int
+    occurrences: int
+    candidates: int
+    min_count: int
+
+
 def frequent_baskets(tree: Tree) -> Lists:
-    """The database of the empty prefix: the baskets without their rarest items."""
-    return Lists.of(
-        tree.workspace,
-        "mining/pairs/baskets",
-        baskets=tree.workspace.spread(tree.baskets.table),
-        roots=tree.roots,
-        last_code=tree.singles.last_code,
-    )
-
-
-def count_pairs(tree: Tree, lists: Lists, level: Level) -> Iterator[Level]:
-    """Extend each node by its commoner siblings, and yield the frequent results a batch at a time."""
+    """The database of the empty prefix: the baskets without their infrequent items."""
     workspace = tree.workspace
-    budget = min(MOST_PAIRS, workspace.memory // BYTES_A_PAIR)
-    batches = workspace.table("mining/pairs/batches", nodes=level, partners=lists.partners, budget=budget)
-    for number, slots, last_code, occurrences, candidates in workspace.rows(
-        "mining/pairs/batch_sizes", batches=batches
-    ):
-        batch = workspace.subquery("mining/pairs/batch", batches=batches, batch=number)
+    baskets = workspace.subquery(
+        "mining/pairs/all_baskets", baskets=workspace.spread(tree.baskets.table), roots=tree.roots
+    )
+    return project(workspace, baskets, tree.singles, prefixes=tree.roots.rows)
+
+
+def project(workspace: Workspace, occurrences: str, children: Level, prefixes: int) -> Lists:
+    """Cut each basket of a prefix down to the codes of that prefix's children."""
+    width = min(children.last_code + 1, max(LEAST_FILTER_BITS, FILTER_BITS // prefixes))
+    filters = workspace.subquery("mining/pairs/filters", children=children, width=width)
+    table = workspace.table("mining/pairs/lists", baskets=occurrences, filters=filters, width=width)
+    return Lists(table, *workspace.row("mining/pairs/partners", baskets=table))
+
+
+def count_pairs(tree: Tree, lists: Lists, level: Level) -> Level | None:
+    """Extend each node by its commoner siblings. The result, if there is more to find below it."""
+    workspace = tree.workspace
+    budget = min(MOST_CELLS, workspace.memory // workspace.threads // BYTES_A_CELL)
+    cells = workspace.table(
+        "mining/pairs/cells",
+        nodes=level,
+        partners=lists.partners,
+        budget=budget,
+        first_budget=min(budget, FIRST_CELLS),
+    )
+    pairs = None
+    for batch in map(Batch._make, workspace.rows("mining/pairs/batches", cells=cells)):
+        # An array beats a hash table, unless clearing and reading it costs more than the counting.
+        array = batch.cells < min(budget * 1.1, 2**ARRAY_BITS - 2, batch.occurrences * lists.partners * 2)
         counted = workspace.subquery(
             "mining/pairs/counted",
-            occurrences=lists.occurrences(workspace, batch),
+            baskets=workspace.spread(lists.table),
+            cells=cells,
             batch=batch,
-            batches=batches,
-            slots=slots,
-            last_code=last_code,
+            array=array,
         )
-        # An array beats a hash table, unless clearing and reading it costs more than the counting.
-        array_bits = min(24, max(12, int(occurrences * lists.partners * 2).bit_length()))
-        with settings.changed(workspace.connection, {"perfect_ht_threshold": array_bits}):
-            children = tree.grow(level, counted, candidates=candidates, rows=lists.table.rows)
-        if children.open > 1:
-            yield children
-        workspace.drop(children.nodes)
-    workspace.drop(batches)
+        with settings.changed(workspace.connection, {"perfect_ht_threshold": ARRAY_BITS} if array else {}):
+            more = tree.grow(level, counted, candidates=batch.candidates, rows=lists.table.rows)
+        pairs = more if pairs is None else _merged(workspace, pairs, more)
+    workspace.drop(cells)
+    if pairs and pairs.open < 2:
+        workspace.drop(pairs.nodes)
+        return None
+    return pairs
+
+
+def _merged(workspace: Workspace, level: Level, more: Level) -> Level:
+    nodes = workspace.append(level.nodes, "ground/all_of", rows=more)
+    workspace.drop(more.nodes)
+    return replace(
+        level, nodes=nodes, open=level.open + more.open, last_code=max(level.last_code, more.last_code)
+    )

@@ -1,7 +1,7 @@
 -- One row an open child in a narrow family, with a bit as its code.
 {% from "mining/fpgrowth/bits.sql" import bit %}
 with narrow as (
-    select key, list_filter(range(64), lambda place: head & {{ bit("place") }} = 0) as free_bits
+    select key, case when has_tail then list_filter(range(64), lambda place: head & {{ bit("place") }} = 0) end as free_bits
     from {{ families }}
     where not wide
 )

@@ -1,20 +1,11 @@
--- One row an open node, with its batch and its slot there. A batch has about `budget` pairs to keep apart.
-with ranked as (
-    select
-        key, prefix, code, item_id, support_count, min_count,
-        row_number() over (partition by prefix order by code) - 1 as candidates
-    from {{ nodes }}
-    where open
-),
-
-weighed as (
-    select
-        *,
-        sum(least(candidates, ceil(support_count * {{ (2 * partners) | literal }})::bigint)) over running // {{ budget }} as batch,
-        row_number() over running as place
-    from ranked
-    window running as (order by prefix, code rows unbounded preceding)
-)
-
-select * exclude (place), (place - min(place) over (partition by batch))::uinteger as slot
-from weighed
+-- One row a batch, the last first: rare items lead to the longest itemsets, so a hopeless run shows early.
+select
+    min(first_cell) as first_cell,
+    max(first_cell + code) - min(first_cell) as cells,
+    sum(support_count) as occurrences,
+    sum(siblings - 1) // 2 as candidates,
+    min(min_count) as min_count
+from {{ cells }}
+group by batch
+having cells > 0
+order by batch desc

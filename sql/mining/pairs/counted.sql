@@ -1,23 +1,36 @@
 -- One row a node of the batch and a commoner sibling, with the number of baskets that hold both.
 -- Unnesting a basket's list twice is the self-join of its lines on the basket, without the hashing.
-with pairs as (
-    select slot, code, unnest(codes) as partner
-    from {{ occurrences }}
+with nodes as (
+    select * from {{ cells }} where first_cell between {{ batch.first_cell }} and {{ batch.first_cell + batch.cells - 1 }}
+),
+
+lines as (
+    select corner + code::bigint * (code::bigint - 1) // 2 - {{ batch.first_cell }} as row_start, code, codes
+    from (
+        select triangles.corner, triangles.last_code, unnest(baskets.codes) as code, baskets.codes
+        from {{ baskets }} as baskets
+        join (select prefix, corner, max(code) as last_code from nodes group by all) as triangles using (prefix)
+    )
+    where code <= last_code
+),
+
+pairs as (
+    select row_start::{{ "uinteger" if array else "bigint" }} as row_start, code, unnest(codes) as partner
+    from lines
+    where row_start >= 0
 ),
 
 counted as (
-    select
-        -- The remainders change nothing. They tell the planner the bounds, so that it can count in an array.
-        slot % {{ slots }} as slot,
-        partner::uinteger % {{ last_code + 1 }} as partner,
-        count(*) as support_count
+    -- The remainder changes nothing. It tells the planner the bounds, so that it counts in an array.
+    select (row_start + partner){{ " %% %d" % batch.cells if array }} as cell, count(*) as support_count
     from pairs
     where partner < code
-    group by all
-    having count(*) >= (select min(min_count) from {{ batch }})
+    group by cell
+    having support_count >= {{ batch.min_count }}
 )
 
-select nodes.key as prefix, siblings.item_id, siblings.code, counted.support_count
-from counted
-join {{ batch }} as nodes using (slot)
-join {{ batches }} as siblings on nodes.prefix = siblings.prefix and counted.partner = siblings.code
+select nodes.key as prefix, siblings.item_id, siblings.code::uinteger as code, counted.support_count
+from (select cell::bigint + {{ batch.first_cell }} as cell, support_count from counted) as counted
+asof join (select * from nodes where code > 0) as nodes on counted.cell >= nodes.first_cell
+join {{ cells }} as siblings on nodes.prefix = siblings.prefix and counted.cell - nodes.first_cell = siblings.code
+where siblings.code < nodes.code

@@ -1,0 +1,2 @@
+-- The rows of a table, view or subquery.
+select * from {{ rows }}

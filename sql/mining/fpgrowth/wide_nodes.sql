@@ -1,0 +1,2 @@
+-- One row a node with a wide family.
+select key, prefix, code from {{ families }} where wide

@@ -1,2 +1,0 @@
--- One row a node of one batch.
-select * from {{ batches }} where batch = {{ batch }}

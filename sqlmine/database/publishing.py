@@ -1,7 +1,72 @@
 """Handing models to BI tools."""
 
+from collections.abc import Sequence
+from os import PathLike
+from pathlib import Path
+
+from sqlmine.bi import superset
+from sqlmine.bi.export import export
+from sqlmine.bi.publish import publish
 from sqlmine.database.core import Core
+from sqlmine.ground.errors import OptionError
+from sqlmine.store.catalog import Catalog
+from sqlmine.vocabulary import DEFAULT_NAME
 
 
 class Publishing(Core):
-    pass
+    def publish(
+        self, path: str | PathLike[str], name: str | Sequence[str] | None = None, *, keys: bool = False
+    ) -> Path:
+        """Copy the models to a file that DuckDB 1.4 opens. An earlier copy is replaced in one step.
+
+        Args:
+            name: The model or models to copy. By default, all.
+            keys: Include the parts of a model that name baskets.
+        """
+        publish(self._jobs, _path(path).resolve(), name, keys=keys)
+        return _path(path)
+
+    def export(
+        self,
+        folder: str | PathLike[str],
+        name: str | Sequence[str] | None = None,
+        *,
+        format: str = "parquet",
+        keys: bool = False,
+        overwrite: bool = False,
+    ) -> list[Path]:
+        """Write the models' views to a folder, a file each, and return the files.
+
+        Args:
+            name, keys: As in `publish()`.
+            format: "parquet" or "csv".
+            overwrite: Also replace files that no export wrote, or that were changed since.
+        """
+        with self._jobs.start() as workspace:
+            return export(workspace, _path(folder), name, format, keys=keys, overwrite=overwrite)
+
+    def superset(
+        self,
+        path: str | PathLike[str],
+        name: str = DEFAULT_NAME,
+        *,
+        published: str | PathLike[str] | None = None,
+        overwrite: bool = False,
+    ) -> Path:
+        """Write a model's dashboard as a .zip that Apache Superset imports.
+
+        Args:
+            published: The published copy, by the path at which Superset finds it. By default this database,
+                if it is one.
+            overwrite: Also replace a file that is not an earlier bundle.
+        """
+        copy = None if published is None else _path(published)
+        with self._jobs.start() as workspace:
+            superset.write(workspace, Catalog(workspace).load(name), _path(path), copy, overwrite=overwrite)
+        return _path(path)
+
+
+def _path(given: object) -> Path:
+    if not isinstance(given, str | PathLike) or given in ("", ":memory:"):
+        raise OptionError(f"Give a path, not {given!r}.")
+    return Path(given).expanduser()

@@ -1,0 +1,1 @@
+"""Handing models to BI tools: a published copy, files of the views, and a Superset dashboard."""

@@ -1,0 +1,186 @@
+"""What the Superset dashboard shows: its charts, row by row. A chart's dataset is a template in `sql/bi/superset/`."""
+
+from dataclasses import dataclass
+from math import inf
+from typing import Any
+
+from sqlmine.ground.templates import literal
+
+EVERYTHING = "(all products)"
+POINTS = 500
+SIDE = 14
+BANDS = [
+    (2.0, "lift under 2", "#b4bfcc"),
+    (5.0, "lift 2 to 5", "#5fb3d4"),
+    (10.0, "lift 5 to 10", "#1d5fa3"),
+    (inf, "lift 10 or more", "#e8772e"),
+]
+"""The colours of the rules: the lift that a band stays below, its name and its colour."""
+
+HEADINGS = {
+    "antecedent": "Baskets with",
+    "consequent": "Also hold",
+    "support_count": "Baskets",
+    "zhangs_metric": "Zhang's metric",
+}
+"""The columns whose heading is not their name."""
+
+
+@dataclass(frozen=True)
+class Chart:
+    title: str
+    dataset: str
+    kind: str
+    params: dict[str, Any]
+    """The chart's controls, by Superset's names."""
+    width: int
+    """In twelfths of the page."""
+    height: int
+    description: str = ""
+
+
+def metric(label: str, sql: str) -> dict[str, Any]:
+    return {"expressionType": "SQL", "sqlExpression": sql, "label": label, "hasCustomLabel": True}
+
+
+def _figure(title: str, dataset: str, aggregate: str, format: str, caption: str, width: int = 2) -> Chart:
+    # Opened outside the dashboard, a chart has no product filter, and must not count a rule once a product.
+    overall = f"product = {literal(EVERYTHING)}"
+    sql = f"case when bool_or({overall}) then {aggregate} filter (where {overall}) else {aggregate} end"
+    params = {
+        "metric": metric(title, sql),
+        "y_axis_format": format,
+        "subtitle": caption,
+        "header_font_size": 0.4,
+        "subtitle_font_size": 0.15,
+    }
+    return Chart(title, dataset, "big_number_total", params, width, 20)
+
+
+FIGURES = [
+    _figure("Baskets", "products", "sum(baskets)", ",d", "in the selection"),
+    _figure("Itemsets", "products", "sum(itemsets)", ",d", "frequent combinations"),
+    _figure("Rules", "rules", "count(*)", ",d", "that pass the filters"),
+    _figure("Mean confidence", "rules", "avg(confidence)", ".1%", "how often a rule holds", 3),
+    _figure("Mean lift", "rules", "avg(lift)", ",.2f", "times as often as by chance", 3),
+]
+
+PAIRS = Chart(
+    "Best pairs: baskets gained over chance",
+    "pairs",
+    "echarts_timeseries_bar",
+    {
+        "x_axis": "pair",
+        "metrics": [metric("Extra baskets", "max(extra_baskets)")],
+        "groupby": [],
+        "row_limit": SIDE,
+        "order_desc": True,
+        "orientation": "horizontal",
+        "x_axis_sort": "Extra baskets",
+        "x_axis_sort_asc": True,
+        "show_value": True,
+        "show_legend": False,
+        "rich_tooltip": True,
+        "y_axis_format": ",.0f",
+    },
+    5,
+    64,
+    "How many more baskets hold both products than would if they had nothing to do with each other.",
+)
+
+HEAT_MAP = Chart(
+    "Pair heat map: lift",
+    "grid",
+    "heatmap_v2",
+    {
+        "x_axis": "item",
+        "groupby": "partner",
+        "metric": metric("Lift", "max(lift)"),
+        "row_limit": 10_000,
+        "sort_x_axis": "alpha_asc",
+        "sort_y_axis": "alpha_desc",
+        "normalize_across": "heatmap",
+        "linear_color_scheme": "schemeOranges",
+        "legend_type": "continuous",
+        "value_bounds": [None, None],
+        "show_legend": False,
+        "show_values": True,
+        "show_percentage": False,
+        "xscale_interval": 1,
+        "yscale_interval": 1,
+        "xAxisLabelRotation": 45,
+        "left_margin": "auto",
+        "bottom_margin": "auto",
+        "y_axis_format": ",.1f",
+    },
+    7,
+    64,
+    "The products of the best pairs. A cell is blank where two of them are not frequent together.",
+)
+
+_FORMATS = {
+    "support_count": ",d",
+    "extra_baskets": ",.0f",
+    "support": ".2%",
+    "confidence": ".1%",
+    "lift": ",.2f",
+    "conviction": ",.2f",
+}
+
+TABLE = Chart(
+    "The 1,000 rules that gain the most baskets",
+    "rules",
+    "table",
+    {
+        "query_mode": "raw",
+        "all_columns": ["antecedent", "consequent", *_FORMATS],
+        "order_by_cols": ['["extra_baskets", false]', '["rule_id", true]'],
+        "row_limit": 1000,
+        "page_length": 10,
+        "include_search": True,
+        "show_cell_bars": True,
+        "color_pn": False,
+        "allow_render_html": False,
+        "column_config": {
+            column: {"d3NumberFormat": format, "d3SmallNumberFormat": format}
+            for column, format in _FORMATS.items()
+        },
+    },
+    12,
+    64,
+    "Conviction is infinite for a rule that never fails, which Superset shows as N/A.",
+)
+
+SCATTER = Chart(
+    f"Support against confidence, for the first {POINTS} of them",
+    "leading_rules",
+    "bubble_v2",
+    {
+        "entity": "rule",
+        "series": "strength",
+        "x": metric("Support", "max(support)"),
+        "y": metric("Confidence", "max(confidence)"),
+        "size": metric("Lift", "max(lift)"),
+        "row_limit": POINTS,
+        "max_bubble_size": "10",
+        "opacity": 0.7,
+        "show_legend": True,
+        "legendOrientation": "top",
+        "legendType": "scroll",
+        "x_axis_label": "Support: the share of baskets with the whole rule",
+        "y_axis_label": "Confidence: how often it holds",
+        "x_axis_title_margin": 30,
+        "y_axis_title_margin": 50,
+        "xAxisFormat": ".2~%",
+        "y_axis_format": ".0%",
+        "y_axis_bounds": [0, 1],
+        "truncateYAxis": True,
+        "tooltipSizeFormat": ",.2f",
+    },
+    12,
+    56,
+    "Rules further right concern more baskets, and rules higher up fail less often.",
+)
+
+ROWS = [FIGURES, [PAIRS, HEAT_MAP], [TABLE], [SCATTER]]
+CHARTS = [chart for row in ROWS for chart in row]

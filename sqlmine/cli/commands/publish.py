@@ -1,0 +1,22 @@
+from typing import Any
+
+import click
+
+from sqlmine.cli import options
+from sqlmine.cli.opening import opened
+
+
+@click.command()
+@click.argument("path")
+@options.database
+@options.several("--name", "NAME", "Only this model. Repeat it for more.")
+@click.option("--keys", is_flag=True, help="Include the parts of a model that name baskets.")
+@options.resources
+def command(path: str, **given: Any) -> None:
+    """Copy the models to a DuckDB file for BI tools.
+
+    The copy holds none of your tables. An earlier copy at PATH is replaced in one step, even while it is
+    being read. Any other file there is left alone.
+    """
+    with opened(given) as database:
+        database.publish(path, **given)

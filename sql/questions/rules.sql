@@ -3,11 +3,16 @@
 {% macro within(only, without) %}({% include "mining/within.sql" %}){% endmacro %}
 {% macro sized(comparison, size) %}(select itemset_id from {{ model.itemsets }} where size {{ comparison }} {{ size }}){% endmacro %}
 {% set shape = selection.shape %}
-select *
-from ({{ scored(model, rules, spelling) }})
+select scored.*{% for column in shown %}, {{ column }}{% endfor %}
+
+from ({{ scored(model, rules, spelling) }}) as scored
+{% for table in layers %}
+join (select *{{ " exclude (segment)" if model.segmented }} from {{ table }}) using (rule_id)
+{% endfor %}
 where true
     {% for column, comparison, bound in selection.bounds %}
-    and {{ column }} {{ comparison }} {{ bound | literal }}
+    {# A rule with one item on its if side has no simpler rule to improve on, and passes any least improvement. #}
+    and {{ "coalesce(improvement, 'infinity')" if column == "improvement" else column }} {{ comparison }} {{ bound | literal }}
     {% endfor %}
     {% if selection.segment is not none %}
     and segment::varchar in {{ selection.segment | literal }}
@@ -31,7 +36,15 @@ where true
     and {{ column }} in {{ sized(comparison, size) }}
     {% endfor %}
 {% if sort %}
-order by {{ "segment, " if model.segmented and selection.sort_by is none }}{{ selection.sort_by or "lift" }} desc nulls last, lift desc, itemset_id, antecedent_id desc
+order by
+    {% if selection.sort_by is none %}
+    {{ "segment," if model.segmented }}
+    {% elif selection.sort_by.endswith("p_value") %}
+    {{ selection.sort_by }}, log10_p_value,
+    {% else %}
+    {{ selection.sort_by }} desc nulls last,
+    {% endif %}
+    lift desc, itemset_id, antecedent_id desc
 {% elif spelling != "id" %}
 order by rule_id
 {% endif %}

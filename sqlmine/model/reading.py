@@ -34,7 +34,11 @@ class Reading(Handle):
                 As in `mine()`.
             contains: Items that the rule must all hold, on either side.
             segment: One segment, or a list of them.
-            sort_by: Another measure to sort by.
+            significant, redundant: True or False, to keep only such rules.
+            alpha: The chance that any rule is called significant wrongly. By default 0.05.
+            include: More columns: "significance", "redundancy", "value", or a list of them. Their numbers
+                take bounds too, such as `max_p_value` and `min_improvement`.
+            sort_by: Another measure to sort by, or one of those numbers.
             limit: Only the first so many.
             max_rules: The most rules that a lower `min_confidence` may make.
         """

@@ -1,25 +1,29 @@
 """Choosing among a model's itemsets and rules."""
 
-from dataclasses import dataclass, fields
+from collections.abc import Sequence
+from dataclasses import dataclass, fields, replace
 from math import isnan
 from numbers import Real
 from typing import Any
 
+import numpy as np
 import pandas as pd
 
 from sqlmine.ground.errors import OptionError
-from sqlmine.ground.workspace import Workspace
+from sqlmine.ground.workspace import Table, Workspace
 from sqlmine.input.names import suggestion
 from sqlmine.mining.limits import TooManyError
 from sqlmine.mining.options import Shape, item_names, pick, share, whole
 from sqlmine.mining.rules import find_rules, ranked
+from sqlmine.questions import layers
 from sqlmine.questions.spelling import spell
 from sqlmine.store.stored import Stored
 from sqlmine.vocabulary import KINDS, MEASURES
 
+NUMBERS = [*MEASURES, *(column for column in layers.LAYER_OF if column not in layers.FLAGS)]
 BOUNDS = {
     f"{end}_{name}": (column, comparison)
-    for name, column in [*zip(MEASURES, MEASURES, strict=True), ("count", "support_count")]
+    for name, column in [*zip(NUMBERS, NUMBERS, strict=True), ("count", "support_count")]
     for end, comparison in (("min", ">="), ("max", "<="))
 }
 
@@ -36,11 +40,14 @@ class Selection:
     sort_by: str | None
     limit: int | None
     max_rules: int | None
+    include: list[str]
+    alpha: float
 
     @classmethod
     def parse(cls, model: Stored, arguments: dict[str, Any]) -> "Selection":
         known = [
             *BOUNDS,
+            *layers.FLAGS,
             *(field.name for field in fields(Shape)),
             *(field.name for field in fields(cls)[2:]),
         ]
@@ -50,14 +57,37 @@ class Selection:
         share("min_support", given.get("min_support"), zero=True)
         return cls(
             shape=Shape(**pick(Shape, given)),
-            bounds=[(*BOUNDS[name], _number(name, value)) for name, value in given.items() if name in BOUNDS],
+            bounds=[
+                *((*BOUNDS[name], _number(name, value)) for name, value in given.items() if name in BOUNDS),
+                *((name, "=", flag(name, given[name])) for name in layers.FLAGS if name in given),
+            ],
             min_confidence=share("min_confidence", given.get("min_confidence"), zero=True),
             contains=item_names(given.get("contains")),
             segment=segment_names(model, given.get("segment")),
-            sort_by=measure("sort_by", given["sort_by"]) if "sort_by" in given else None,
+            sort_by=measure("sort_by", given["sort_by"], NUMBERS) if "sort_by" in given else None,
             limit=whole("limit", given.get("limit")),
             max_rules=whole("max_rules", given.get("max_rules")),
+            include=layers.named(item_names(given.get("include")) or []),
+            alpha=layers.error_rate(given.get("alpha")),
         )
+
+    @property
+    def deciding(self) -> list[str]:
+        """The layers that choose or sort the rules."""
+        return layers.holding([self.sort_by, *(column for column, _, _ in self.bounds)])
+
+    @property
+    def shown(self) -> list[str]:
+        """The layers whose columns are given: those asked for, and those that a number is taken from."""
+        used = [self.sort_by, *(column for column, _, _ in self.bounds if column not in layers.FLAGS)]
+        return layers.named([*self.include, *layers.holding(used)])
+
+    def without(self, pending: list[str]) -> "Selection":
+        """As much of the selection as can be made before these layers are known."""
+        bounds = [bound for bound in self.bounds if layers.LAYER_OF.get(bound[0]) not in pending]
+        if self.limit and not set(pending) & set(self.deciding):
+            return self
+        return replace(self, bounds=bounds, sort_by=None, limit=None)
 
     def reaches_below(self, model: Stored) -> bool:
         """Whether it asks for a lower confidence than the model was mined with."""
@@ -69,10 +99,16 @@ class Selection:
         return bool(self.sort_by or self.limit or self.reaches_below(model))
 
 
-def measure(option: str, name: str) -> str:
-    if name not in MEASURES:
-        raise OptionError(f"{option} must be a measure, not {name!r}. Choose: {', '.join(MEASURES)}.")
+def measure(option: str, name: str, known: Sequence[str] = MEASURES) -> str:
+    if name not in known:
+        raise OptionError(f"{option} must be a measure, not {name!r}. Choose: {', '.join(known)}.")
     return name
+
+
+def flag(name: str, value: object) -> bool:
+    if not isinstance(value, bool | np.bool_):
+        raise OptionError(f"{name} must be True or False, not {value!r}.")
+    return bool(value)
 
 
 def segment_names(model: Stored, segment: object) -> list[str] | None:
@@ -114,16 +150,27 @@ def itemsets(
 
 
 def rule_rows(workspace: Workspace, model: Stored, selection: Selection, spelling: str) -> str:
+    """The chosen rules. Each layer is computed only for the rules that are still left by then."""
     table = rule_table(workspace, model, selection)
+
+    def rows(part: Selection, spelling: str, shown: Sequence[str] = ()) -> str:
+        sort = part.reorders(model) if part is selection else False
+        context = {"model": model, "rules": table, "layers": known, "shown": shown}
+        return workspace.subquery("questions/rules", **context, selection=part, sort=sort, spelling=spelling)
+
+    known: list[Table] = []
+    pending = list(dict.fromkeys([*selection.deciding, *selection.shown]))
+    quick = "redundancy" not in selection.shown or ("redundant", "=", False) in selection.bounds
+    while pending:
+        table = workspace.table("questions/rule_ids", rows=rows(selection.without(pending), "id")).name
+        known.append(layers.compute(workspace, model, pending.pop(0), table, selection.alpha, quick=quick))
     workspace.progress("Scoring rules")
-    return workspace.subquery(
-        "questions/rules",
-        model=model,
-        rules=table,
-        selection=selection,
-        sort=selection.reorders(model),
-        spelling=spelling,
-    )
+    return rows(selection, spelling, layers.columns(selection.shown))
+
+
+def chosen(workspace: Workspace, model: Stored, selection: Selection) -> Table:
+    """The chosen rules as they are stored: four ids each."""
+    return workspace.table("questions/rule_ids", rows=rule_rows(workspace, model, selection, "id"))
 
 
 def rules(workspace: Workspace, model: Stored, selection: Selection) -> pd.DataFrame:

@@ -3,6 +3,7 @@
 from dataclasses import dataclass, replace
 from itertools import pairwise
 
+from sqlmine.ground import settings
 from sqlmine.ground.errors import InputError
 from sqlmine.ground.workspace import Table, Workspace
 from sqlmine.input import Lines
@@ -13,6 +14,8 @@ BYTES_A_LINE = 200
 """Memory to allow for each line of a shard: what gathering takes, and room for everything else."""
 LINES_A_RANGE = 8_000_000
 """A range of whole-number keys is cheap to find, so those shards stay small whatever the memory."""
+ARRAYS = {"perfect_ht_threshold": 20}
+"""Lets DuckDB group by such a range, or by codes, in an array."""
 
 
 @dataclass(frozen=True)
@@ -63,18 +66,19 @@ def encode(workspace: Workspace, lines: Lines, taxonomy: Taxonomy | None = None)
 
     workspace.progress("Gathering baskets")
     table = None
-    for shard in _shards(workspace, lines, total * (1 + len(taxonomy.levels) if taxonomy else 1)):
-        table = workspace.append(
-            table,
-            "mining/baskets/baskets",
-            lines=lines,
-            codes=codes,
-            shard=shard,
-            segmented=segmented,
-            some_missing=without_item > 0,
-        )
-    assert table is not None
-    items = workspace.table("mining/baskets/items", baskets=table, codes=codes)
+    with settings.changed(workspace.connection, ARRAYS if total > 1_000_000 else {}):
+        for shard in _shards(workspace, lines, total * (1 + len(taxonomy.levels) if taxonomy else 1)):
+            table = workspace.append(
+                table,
+                "mining/baskets/baskets",
+                lines=lines,
+                codes=codes,
+                shard=shard,
+                segmented=segmented,
+                some_missing=without_item > 0,
+            )
+        assert table is not None
+        items = workspace.table("mining/baskets/items", baskets=table, codes=codes)
     return Baskets(
         table,
         items,

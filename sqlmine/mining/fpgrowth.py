@@ -1,7 +1,7 @@
 """FP-Growth: a recursion over projected databases, where each statement serves a whole batch of prefixes.
 
 A prefix's projected database is the baskets that hold it, cut down to the items that may extend it. While
-there are more than 64 of those, a basket is a list. From then on it is a mask, and equal masks are merged
+there are more than 63 of those, a basket is a list. From then on it is a mask, and equal masks are merged
 into one weighted path.
 """
 
@@ -11,12 +11,14 @@ from sqlmine.ground.workspace import Table
 from sqlmine.mining.pairs import Lists, count_pairs, project
 from sqlmine.mining.tree import Level, Tree
 
+MASK_WIDTH = 63
+"""As in `sql/mining/fpgrowth/bits.sql`."""
 MOST_PATHS = 16_000_000
 BYTES_A_PATH = 150
 
 
 def search(tree: Tree, lists: Lists) -> None:
-    if tree.singles.last_code < 64:
+    if tree.singles.last_code < MASK_WIDTH:
         _grow_masks(
             tree, tree.workspace.table("mining/fpgrowth/first_paths", baskets=lists.table), tree.singles
         )
@@ -58,7 +60,7 @@ def _grow_masks(tree: Tree, paths: Table, level: Level) -> None:
     workspace = tree.workspace
     budget = min(MOST_PATHS, workspace.memory // BYTES_A_PATH)
     parts = 1
-    if paths.rows * 64 > budget:
+    if paths.rows * MASK_WIDTH > budget:
         [most] = workspace.row("mining/fpgrowth/bits_set", paths=paths)
         parts += most // budget
     for part in range(parts):

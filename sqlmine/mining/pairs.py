@@ -71,13 +71,16 @@ def count_pairs(tree: Tree, lists: Lists, level: Level) -> Level | None:
     pairs = None
     for batch in map(Batch._make, workspace.rows("mining/pairs/batches", cells=cells)):
         # An array beats a hash table, unless clearing and reading it costs more than the counting.
-        array = batch.cells < min(budget * 1.1, 2**ARRAY_BITS - 2, batch.occurrences * lists.partners * 2)
+        array = batch.cells < min(
+            budget * 1.1, 2**ARRAY_BITS - level.last_code - 2, batch.occurrences * lists.partners * 2
+        )
         counted = workspace.subquery(
             "mining/pairs/counted",
             baskets=workspace.spread(lists.table),
             cells=cells,
             batch=batch,
             array=array,
+            last_code=level.last_code,
         )
         with settings.changed(workspace.connection, {"perfect_ht_threshold": ARRAY_BITS} if array else {}):
             more = tree.grow(level, counted, candidates=batch.candidates, rows=lists.table.rows)

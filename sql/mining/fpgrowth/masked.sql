@@ -1,7 +1,7 @@
 -- One row a path of a narrow family's projected database, made from baskets that are lists.
 -- Most baskets need one AND: their head is already in place. The few that also hold part of the tail are
 -- found apart, and moved: taken from the path of their head, and added to their full path.
-{% from "mining/fpgrowth/bits.sql" import bit, mask_of %}
+{% from "mining/fpgrowth/bits.sql" import bit, mask_of, width %}
 with baskets as {{ "materialized" if with_tail }} (
     select prefix, row_id, codes, {{ mask_of("codes") }} as head
     from {{ baskets }}
@@ -19,7 +19,7 @@ tail_pairs as (
     from (
         select *, unnest(tail) as code
         from (
-            select prefix, row_id, head, list_filter(codes, lambda c: c >= 64) as tail
+            select prefix, row_id, head, list_filter(codes, lambda c: c >= {{ width }}) as tail
             from baskets
             where len(codes) - bit_count(head) > 1
         )
@@ -30,7 +30,7 @@ tail_pairs as (
 moved as (
     select pairs.key, pairs.head, bit_or({{ bit("children.code") }}) as tail
     from (select * from tail_pairs where partner < code) as pairs
-    join (select * from {{ children }} where list_code >= 64) as children
+    join (select * from {{ children }} where list_code >= {{ width }}) as children
         on pairs.key = children.prefix and pairs.partner = children.list_code
     group by pairs.key, pairs.row_id, pairs.head
 ),

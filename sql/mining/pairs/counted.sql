@@ -15,14 +15,14 @@ lines as (
 ),
 
 pairs as (
-    select row_start::{{ "uinteger" if array else "bigint" }} as row_start, code, unnest(codes) as partner
+    select row_start{{ "::uinteger %% %d" % batch.cells if array }} as row_start, code, unnest(codes) as partner
     from lines
     where row_start >= 0
 ),
 
 counted as (
-    -- The remainder changes nothing. It tells the planner the bounds, so that it counts in an array.
-    select (row_start + partner){{ " %% %d" % batch.cells if array }} as cell, count(*) as support_count
+    -- The remainders change nothing. They tell the planner the bounds, so that it counts in an array.
+    select row_start + partner{{ " %% %d" % (last_code + 1) if array }} as cell, count(*) as support_count
     from pairs
     where partner < code
     group by cell

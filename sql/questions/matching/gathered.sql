@@ -1,10 +1,7 @@
 -- One row a basket of one shard in its segment, with the items of it that the model knows.
 with known as (
-    select distinct item{{ item_cast }} as item, item_id from {{ model.items }}
-    {% if ancestors %}
-    union
-    select item{{ item_cast }}, ancestor_id from {{ model.items }} join {{ ancestors }} using (item_id)
-    {% endif %}
+    {% with items = model.items, cast = item_cast %}{% include "questions/matching/known.sql" %}{% endwith %}
+
 ),
 
 gathered as (

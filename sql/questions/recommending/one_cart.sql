@@ -1,0 +1,22 @@
+-- One row a recommendation for one cart, the best first: what `best.sql` takes from the same offers.
+-- With the cart's items as constants there is little to plan, and planning is most of such a query's time.
+{% set cart = item_ids | join(", ") or 0 %}
+with recursive nodes as materialized (
+    select itemset_id, parent_id from {{ trie }} where segment_id = {{ segment_id }} and item_id in ({{ cart }})
+),
+
+held as (
+    select itemset_id from nodes where parent_id is null
+    union all
+    select nodes.itemset_id from nodes join held on nodes.parent_id = held.itemset_id
+)
+
+select distinct on (item_id)
+    {% include "questions/recommending/columns.sql" %}
+
+from {{ offers }} as offers
+where antecedent_id in (select itemset_id from held{{ " union all select -%d" % segment_id if ranking.fill }})
+    and nth <= {{ ranking.k + item_ids | length }}
+    and item_id not in ({{ cart }})
+order by offer_id
+limit {{ ranking.k }}

@@ -1,0 +1,79 @@
+from typing import Any
+
+import click
+
+from sqlmine.cli import options, output
+from sqlmine.cli.opening import opened
+from sqlmine.cli.text import printable
+from sqlmine.vocabulary import MEASURES
+
+ranking = options.together(
+    click.option(
+        "--sort-by",
+        type=click.Choice(MEASURES),
+        default="confidence",
+        show_default=True,
+        metavar="MEASURE",
+        help="The measure to rank by.",
+    ),
+    click.option("--min-lift", type=float, help="Use only the rules with at least this lift."),
+)
+
+
+@click.command()
+@click.argument("items", nargs=-1)
+@options.stored_model
+@click.option("-k", "--k", type=int, default=5, show_default=True, help="How many items to offer a cart.")
+@ranking
+@click.option("--fill", is_flag=True, help="Fill up to k with the commonest items, marked as popular.")
+@click.option("--segment", metavar="VALUE", help="The cart's segment, in a model that was mined with --by.")
+@click.option("--level", metavar="COLUMN", help="Offer the categories of this level of the taxonomy.")
+@click.option("--carts", metavar="SOURCE", help="A file or table of many carts, in place of ITEMS.")
+@click.option("--into", metavar="TABLE", help="Keep the result for --carts as a table of the database.")
+@click.option("--overwrite", is_flag=True, help="Replace that table if it exists.")
+@click.option("--by", metavar="COLUMN", help="The column of --carts that holds each cart's segment.")
+@options.reading
+@options.format
+@options.limit
+@options.resources
+def command(
+    items: tuple[str, ...],
+    name: str,
+    carts: str | None,
+    into: str | None,
+    overwrite: bool,
+    format: str,
+    limit: int | None,
+    **given: Any,
+) -> None:
+    """Recommend items for the cart ITEMS, or for every cart of a file or table.
+
+    \b
+    sqlmine recommend --db shop.duckdb pasta basil
+    sqlmine recommend --db shop.duckdb --carts carts.csv --into offers
+    """
+    if (items and carts is not None) or not (items or carts or given["fill"]):
+        raise click.UsageError("Give the items of one cart, or --carts for many.")
+    if overwrite and into is None:
+        raise click.UsageError("--overwrite goes with --into.")
+    with opened(given, write=into is not None) as database:
+        model = database.model(name)
+        given = {option: value for option, value in given.items() if value is not None}
+        if carts is None:
+            bulk = given.keys() - {"k", "sort_by", "min_lift", "fill", "segment", "level"}
+            for option in ["into"] if into is not None else sorted(bulk):
+                raise click.UsageError(f"--{option.replace('_', '-')} goes with --carts.")
+            found = model.recommend(items, **given)
+            if format == "table":
+                output.table(
+                    found.head(limit or len(found)), empty="No rule has anything to add to this cart."
+                )
+            else:
+                output.show(found, format, limit)
+        elif into is not None:
+            rows = model.recommend_into(into, carts, overwrite=overwrite, **given)
+            click.echo(printable(f"Wrote {rows:,} recommendations to the table {into}."), err=True)
+        elif format == "table" or limit:
+            output.show(model.recommend_all(carts, **given), format, limit)
+        else:
+            output.stream(lambda path: model.write_recommendations(path, carts, **given), format)

@@ -1,0 +1,107 @@
+"""Recommending for one cart at a time, from offers that are ranked once and kept ready.
+
+They are kept in the temporary tables of a second connection to the same database. There they count against
+its memory limit and end when it closes, but the user neither sees them nor rolls them back. They are used
+only while the model's record, which holds the instant of its mining, is the one that they were made from.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterable
+from contextlib import ExitStack
+from dataclasses import dataclass, replace
+from weakref import WeakKeyDictionary
+
+import duckdb
+import pandas as pd
+
+from sqlmine.ground import settings
+from sqlmine.ground.jobs import DIALECT
+from sqlmine.ground.templates import identifier
+from sqlmine.ground.workspace import Table, Tracer, Workspace
+from sqlmine.input.source import Column
+from sqlmine.mining.options import item_names
+from sqlmine.questions.recommending import Ranking, Rulebook, find_segment, make_offers, segment_ids
+from sqlmine.store.catalog import Catalog
+from sqlmine.store.stored import Stored
+
+MOST_KEPT = 8
+"""How many pairs of a model and a ranking stay ready on a connection."""
+
+
+@dataclass(frozen=True)
+class Ready:
+    """What a cart is looked up in."""
+
+    workspace: Workspace
+    model: Stored
+    offers: Table
+    trie: Table
+    names: Table
+    segments: dict[str, int]
+
+    @classmethod
+    def make(cls, workspace: Workspace, model: Stored, ranking: Ranking) -> Ready:
+        book = Rulebook.of(workspace, model, ranking)
+        offers, antecedents = make_offers(workspace, book, ranking)
+        trie = workspace.table("questions/matching/trie", model=book.supports, wanted=antecedents)
+        names = workspace.table("questions/recommending/names", items=model.items, ancestors=book.ancestors)
+        return cls(workspace, model, offers, trie, names, segment_ids(workspace, book))
+
+    def recommend(self, items: object, segment: object, ranking: Ranking) -> pd.DataFrame:
+        return self.workspace.frame(
+            "questions/recommending/one_cart",
+            item_ids=self._item_ids(items),
+            segment_id=find_segment(self.segments, segment) if self.model.segmented else 1,
+            trie=self.trie,
+            offers=self.offers,
+            ranking=ranking,
+        )
+
+    def _item_ids(self, items: object) -> list[int]:
+        several = items if isinstance(items, Iterable) and not isinstance(items, str) else [items]
+        given = [item for item in several if item is not None]
+        numeric = Column("item", self.model.record["item_type"]).is_number
+        rows = self.workspace.rows(
+            "questions/recommending/cart_items",
+            names=self.names,
+            texts=item_names(given),
+            numbers=[item for item in given if numeric and isinstance(item, int | float)],
+        )
+        return sorted({item_id for (item_id,) in rows})
+
+
+_kept: WeakKeyDictionary[duckdb.DuckDBPyConnection, dict[tuple[str, Ranking], Ready]] = WeakKeyDictionary()
+
+
+def ready(workspace: Workspace, model: Stored, ranking: Ranking, tracer: Tracer | None) -> Ready:
+    kept = _kept.setdefault(workspace.connection, {})
+    key = (model.name, replace(ranking, k=1, fill=False))
+    found = kept.pop(key, None)
+    if found is None or found.model != model:
+        found = _make_aside(workspace, model, ranking, tracer)
+    if found is None:
+        return Ready.make(workspace, model, ranking)
+    kept[key] = found
+    if len(kept) > MOST_KEPT:
+        del kept[next(iter(kept))]
+    return found
+
+
+def _make_aside(workspace: Workspace, model: Stored, ranking: Ranking, tracer: Tracer | None) -> Ready | None:
+    """None if another connection does not see this model, as when the user has yet to commit it."""
+    [(database,)] = workspace.execute("database", "select current_database()")
+    with ExitStack() as undo:
+        aside = Workspace(undo.enter_context(workspace.connection.cursor()), tracer, workspace.progress)
+        try:
+            aside.execute("use", f"use {identifier(database)}.main")
+        except duckdb.CatalogException:
+            return None
+        with settings.changed(aside.connection, DIALECT):
+            aside.begin()
+            if Catalog(aside).find(model.name) != model:
+                return None
+            made = Ready.make(aside, model, ranking)
+            aside.commit()
+        undo.pop_all()
+    return made

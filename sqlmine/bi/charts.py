@@ -1,4 +1,4 @@
-"""What the Superset dashboard shows: its charts, row by row. A chart's dataset is a template in `sql/bi/superset/`."""
+"""What the Superset dashboard shows, row by row. The datasets are templates in `sql/bi/superset/`."""
 
 from dataclasses import dataclass
 from math import inf
@@ -9,18 +9,22 @@ from sqlmine.ground.templates import literal
 EVERYTHING = "(all products)"
 POINTS = 500
 SIDE = 14
-BANDS = [
-    (2.0, "lift under 2", "#b4bfcc"),
-    (5.0, "lift 2 to 5", "#5fb3d4"),
-    (10.0, "lift 5 to 10", "#1d5fa3"),
-    (inf, "lift 10 or more", "#e8772e"),
-]
-"""The colours of the rules: the lift that a band stays below, its name and its colour."""
+BANDS = {
+    "lift": {2.0: "under 2", 5.0: "2 to 5", 10.0: "5 to 10", inf: "10 or more"},
+    "confidence": {0.25: "under 25%", 0.5: "25% to 50%", 0.75: "50% to 75%", inf: "75% or more"},
+}
+"""The choices of a measure's filter, each under the value that it stays below."""
+
+COLOURS = {
+    **dict(zip(BANDS["lift"].values(), ["#b4bfcc", "#5fb3d4", "#1d5fa3", "#e8772e"], strict=True)),
+    "Extra baskets": "#1d5fa3",
+}
 
 HEADINGS = {
     "antecedent": "Baskets with",
     "consequent": "Also hold",
     "support_count": "Baskets",
+    "size": "Items",
     "zhangs_metric": "Zhang's metric",
 }
 """The columns whose heading is not their name."""
@@ -100,7 +104,7 @@ HEAT_MAP = Chart(
         "sort_x_axis": "alpha_asc",
         "sort_y_axis": "alpha_desc",
         "normalize_across": "heatmap",
-        "linear_color_scheme": "schemeOranges",
+        "linear_color_scheme": "dark_blue",
         "legend_type": "continuous",
         "value_bounds": [None, None],
         "show_legend": False,
@@ -109,8 +113,8 @@ HEAT_MAP = Chart(
         "xscale_interval": 1,
         "yscale_interval": 1,
         "xAxisLabelRotation": 45,
-        "left_margin": "auto",
-        "bottom_margin": "auto",
+        "left_margin": 25,
+        "bottom_margin": 25,
         "y_axis_format": ",.1f",
     },
     7,
@@ -128,7 +132,7 @@ _FORMATS = {
 }
 
 TABLE = Chart(
-    "The 1,000 rules that gain the most baskets",
+    "Rules that gain the most baskets (up to 1,000)",
     "rules",
     "table",
     {
@@ -142,26 +146,33 @@ TABLE = Chart(
         "color_pn": False,
         "allow_render_html": False,
         "column_config": {
-            column: {"d3NumberFormat": format, "d3SmallNumberFormat": format}
+            column: {
+                "d3NumberFormat": format,
+                "d3SmallNumberFormat": format,
+                "showCellBars": column == "confidence",
+            }
             for column, format in _FORMATS.items()
         },
     },
     12,
-    64,
+    60,
     "Conviction is infinite for a rule that never fails, which Superset shows as N/A.",
 )
 
 SCATTER = Chart(
-    f"Support against confidence, for the first {POINTS} of them",
+    f"Support against confidence for the first {POINTS}, coloured by lift",
     "leading_rules",
     "bubble_v2",
     {
         "entity": "rule",
-        "series": "strength",
+        "series": "lift_band",
         "x": metric("Support", "max(support)"),
         "y": metric("Confidence", "max(confidence)"),
         "size": metric("Lift", "max(lift)"),
+        "orderby": metric("Leverage", "max(leverage)"),
+        "order_desc": True,
         "row_limit": POINTS,
+        "truncateXAxis": False,
         "max_bubble_size": "10",
         "opacity": 0.7,
         "show_legend": True,

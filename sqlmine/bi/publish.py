@@ -28,8 +28,8 @@ def publish(jobs: Jobs, path: Path, names: str | Sequence[str] | None, *, keys: 
             seal.check_replaceable(path)
             outside = Workspace(connection, jobs.tracer)
             outside.rows("bi/publish/use", name=source)
-            outside.rows("bi/publish/attach_new", path=new, name=copy, version=STORAGE_VERSION)
             try:
+                outside.rows("bi/publish/attach_new", path=new, name=copy, version=STORAGE_VERSION)
                 with replace(jobs, connection=connection, progress=False).start() as inside:
                     inside.progress = workspace.progress
                     _fill(inside, source, copy, parts.choose(inside, names, keys=keys))

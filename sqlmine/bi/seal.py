@@ -1,4 +1,4 @@
-"""Telling a published copy from every other file. A copy ends with a seal: a table that lists what it holds."""
+"""Telling a published copy from any other file, by its seal: a table that lists what it holds."""
 
 import shutil
 from contextlib import suppress

@@ -1,4 +1,4 @@
-"""A model's dashboard as a bundle that Apache Superset imports: a zip of the database, datasets and charts."""
+"""A model's dashboard as a zip that Apache Superset imports: database, datasets, charts and layout."""
 
 import json
 from dataclasses import dataclass
@@ -8,7 +8,7 @@ from uuid import NAMESPACE_URL, uuid5
 from zipfile import ZIP_DEFLATED, ZipFile, is_zipfile
 
 from sqlmine.bi import seal
-from sqlmine.bi.charts import BANDS, CHARTS, EVERYTHING, HEADINGS, POINTS, ROWS, SIDE, Chart
+from sqlmine.bi.charts import BANDS, CHARTS, COLOURS, EVERYTHING, HEADINGS, POINTS, ROWS, SIDE, Chart
 from sqlmine.ground.errors import OptionError, StoreError
 from sqlmine.ground.templates import render
 from sqlmine.ground.workspace import Workspace
@@ -17,6 +17,12 @@ from sqlmine.store.stored import Stored
 
 MARK = b"A dashboard by sqlmine"
 VERSION = "1.0.0"
+ORDERS = {
+    "products": {"popularity": "sum(baskets)"},
+    "rules": {"least_lift": "min(lift)", "least_confidence": "min(confidence)", "least_size": "min(size)"},
+}
+"""For a dataset, the metrics that put its filters' choices in order."""
+
 Document = dict[str, Any]
 
 
@@ -102,7 +108,7 @@ class Bundle:
             everything=EVERYTHING,
             points=POINTS,
             side=SIDE,
-            bands=[band[:2] for band in BANDS],
+            bands=BANDS,
         )
         columns = [
             {
@@ -121,7 +127,9 @@ class Bundle:
             "description": sql.partition("\n")[0].removeprefix("-- "),
             "sql": sql,
             "columns": columns,
-            "metrics": [{"metric_name": "popularity", "expression": "sum(baskets)"}] * (name == "products"),
+            "metrics": [
+                {"metric_name": label, "expression": sql} for label, sql in ORDERS.get(name, {}).items()
+            ],
         }
 
     def _chart(self, chart: Chart) -> Document:
@@ -135,7 +143,6 @@ class Bundle:
         }
 
     def _dashboard(self) -> Document:
-        colours = {name: colour for _, name, colour in BANDS}
         return {
             "uuid": self._id(self._name),
             "dashboard_title": f"Bought together: {self._name}",
@@ -144,7 +151,7 @@ class Bundle:
             "metadata": {
                 "native_filter_configuration": self._filters(),
                 "cross_filters_enabled": False,
-                "label_colors": {**colours, "Extra baskets": colours["lift 5 to 10"]},
+                "label_colors": COLOURS,
             },
         }
 
@@ -184,17 +191,23 @@ class Bundle:
                 "filterState": {"value": [EVERYTHING], "label": EVERYTHING},
             },
         )
-        return [*[segment] * self.model.segmented, product, self._range("confidence"), self._range("lift")]
+        narrowing = [
+            self._rule_filter("Lift", "lift_band"),
+            self._rule_filter("Confidence", "confidence_band"),
+            self._rule_filter("Items in the rule", "size"),
+        ]
+        return [*[segment] * self.model.segmented, product, *narrowing]
 
-    def _range(self, measure: str) -> Document:
-        """A filter on a measure of the rules. It leaves the charts of products and pairs alone."""
+    def _rule_filter(self, title: str, column: str) -> Document:
+        """A filter on the rules. It leaves the charts of products and pairs alone."""
         others = [number for number, chart in enumerate(CHARTS, 1) if not chart.dataset.endswith("rules")]
         overall = {"subject": "product", "operator": "==", "comparator": EVERYTHING}
         return self._filter(
-            f"Rule's {measure}",
-            measure,
+            title,
+            column,
             "rules",
-            filterType="filter_range",
+            controlValues={"multiSelect": True, "creatable": False, "sortAscending": True},
+            sortMetric=f"least_{column.removesuffix('_band')}",
             scope={"rootPath": ["ROOT_ID"], "excluded": others},
             adhoc_filters=[{"expressionType": "SIMPLE", "clause": "WHERE", **overall}],
         )

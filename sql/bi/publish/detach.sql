@@ -1,1 +1,1 @@
-detach {{ name | identifier }}
+detach database if exists {{ name | identifier }}

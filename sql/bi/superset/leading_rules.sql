@@ -1,24 +1,21 @@
--- One row a rule among those of a product that gain the most baskets. Always filter on one product.
+-- One row a rule that is among the first, by extra baskets, for some choice of filters. Always filter on one product.
+-- Keeping the first of each group spares the chart from grouping every rule by its label.
+{% set filtered = "segment, product, size, lift_band, confidence_band" %}
 with leaders as (
-    select segment, product, unnest(max_by(rule_id, extra_baskets, {{ points }})) as rule_id
+    select {{ filtered }}, unnest(max_by(rule_id, extra_baskets, {{ points }})) as rule_id
     from (
         {% filter indent(8) %}{% include "bi/superset/rules.sql" %}{% endfilter %}
 
     ) as listed
-    group by segment, product
+    group by {{ filtered }}
 )
 
 select
-    leaders.segment,
-    leaders.product,
+    leaders.*,
     rules.antecedent || ' → ' || rules.consequent as rule,
-    case
-        {% for below, band in bands %}
-        when rules.lift < {{ below | literal }} then {{ band | literal }}
-        {% endfor %}
-    end as strength,
     rules.support,
     rules.confidence,
-    rules.lift
+    rules.lift,
+    rules.leverage
 from leaders
 join {{ model.view("rules") }} as rules on leaders.rule_id = rules.rule_id

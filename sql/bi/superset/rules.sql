@@ -20,5 +20,14 @@ select
     consequent,
     support_count,
     support_count - antecedent_count * consequent_support as extra_baskets,
+    sizes.size,
+    {% for measure, names in bands.items() %}
+    case
+        {% for below, name in names.items() %}
+        when {{ measure }} < {{ below | literal }} then {{ name | literal }}
+        {% endfor %}
+    end as {{ measure }}_band,
+    {% endfor %}
     {{ formulas | join(", ") }}
 from listed
+join (select itemset_id, size from {{ model.view("itemsets") }}) as sizes on listed.itemset_id = sizes.itemset_id

@@ -16,6 +16,7 @@ from sqlmine.input.tables import find_table
 from sqlmine.mining import taxonomy
 from sqlmine.mining.baskets import encode
 from sqlmine.mining.options import Options, pick
+from sqlmine.questions import value
 from sqlmine.store import writing
 from sqlmine.store.record import describe
 from sqlmine.store.stored import Stored
@@ -56,6 +57,12 @@ def run(workspace: Workspace, request: Request) -> None:
     lines, categories = read_request(workspace, request)
     baskets = encode(workspace, lines, categories)
     mined = mining.mine(workspace, baskets, request.options)
+    workspace.drop(baskets.table)
+    tables, views = {}, []
+    if request.value is not None:
+        amounts = value.sum_amounts(workspace, lines, categories, mined.found.supports)
+        tables, views = {"amounts": amounts.table.name}, [value.VIEW]
+        mined.notes.extend(amounts.notes)
     record = describe(
         lines,
         request.reading,
@@ -67,8 +74,7 @@ def run(workspace: Workspace, request: Request) -> None:
         value=request.value,
         seconds=round(time.perf_counter() - start, 3),
     )
-    workspace.drop(baskets.table)
-    writing.save(workspace, Stored(request.name, record), mined)
+    writing.save(workspace, Stored(request.name, record), mined, tables, views)
     for note in mined.notes:
         logger.warning(note)
 

@@ -1,0 +1,19 @@
+-- One row a rule of either side of the last contrast: how it differs between them.
+{% set ids = "_id" if spelling is defined %}
+select
+    antecedent{{ ids }} as antecedent,
+    consequent{{ ids }} as consequent,
+    confidence_1 as confidence_1,
+    confidence_2 as confidence_2,
+    confidence_2 - confidence_1 as confidence_change,
+    lift_1 as lift_1,
+    lift_2 as lift_2,
+    lift_2 - lift_1 as lift_change,
+    p_value as p_value,
+    adjusted_p_value as adjusted_p_value,
+    significant as significant,
+    {% for column in ("side", "rule_id", "baskets", "support_count", "antecedent_count", "consequent_count") %}
+    {{ column }}_1 as {{ column }}_1,
+    {{ column }}_2 as {{ column }}_2{{ "," if not loop.last }}
+    {% endfor %}
+from {{ rows | default(model.table("contrast")) }}

@@ -1,0 +1,2 @@
+-- One row: the size of the longest itemset.
+select coalesce(max(size), 1) as longest from {{ guide }}

@@ -1,0 +1,26 @@
+from typing import Any
+
+import click
+
+from sqlmine.cli import asking, options, output
+
+
+@click.command()
+@click.argument("segments", nargs=-1)
+@options.stored_model
+@click.option("--other", metavar="NAME", help="Another model of the same file, in place of two segments.")
+@asking.source
+@click.option("--other-source", help="The file that the other model was mined from.")
+@asking.rule_filters
+@asking.printing
+def command(
+    segments: tuple[str, ...], name: str, other: str | None, format: str, limit: int | None, **given: Any
+) -> None:
+    """Show how rules differ between two segments, or two models."""
+    if len(segments) != (0 if other else 2):
+        raise click.UsageError("Name two segments, or give --other.")
+    with asking.asking(given) as database:
+        sides = [database.model(other)] if other else segments
+        rules = database.model(name).contrast(*sides, **given)
+    shown = rules.filter(regex="^(antecedent|consequent|confidence_.|lift_.|adjusted_p_value|significant)$")
+    output.show(shown if format == "table" else rules, format, limit)

@@ -1,0 +1,96 @@
+"""How rules differ between two segments or two models. Each side's rules are counted in the other's baskets."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+import pandas as pd
+
+from sqlmine.ground.errors import OptionError
+from sqlmine.ground.workspace import Table, Workspace
+from sqlmine.input.names import listing
+from sqlmine.mining.baskets import Baskets
+from sqlmine.questions.keeping import keep
+from sqlmine.questions.recount import recount
+from sqlmine.questions.selection import Selection, chosen, segment_names
+from sqlmine.questions.spelling import spell
+from sqlmine.store.stored import Stored
+
+VIEW = "questions/contrast/contrast"
+
+
+@dataclass(frozen=True)
+class Side:
+    """A model, or one of its segments. Two models may be in different databases."""
+
+    workspace: Workspace
+    model: Stored
+    name: str
+    segment_id: int
+    size: int
+
+    @classmethod
+    def of(cls, workspace: Workspace, model: Stored, segment: object) -> Self:
+        names = segment_names(model, segment) or []
+        if model.segmented and len(names) != 1:
+            raise OptionError(
+                f"The model {model.name!r} was mined with by, so a contrast needs one segment of it a side. "
+                "Name two segments, or another model and a segment."
+            )
+        known = {row[0]: row[1:] for row in workspace.rows("questions/contrast/segments", model=model)}
+        if not names:
+            return cls(workspace, model, model.name, *known[None])
+        if names[0] not in known:
+            there = listing([name for name in known if name is not None])
+            raise OptionError(f"The model {model.name!r} has no segment {names[0]!r}. It has {there}.")
+        return cls(workspace, model, names[0], *known[names[0]])
+
+    def lend(self, table: Table, to: "Side") -> Table:
+        """One of this side's working tables, where the other can read it."""
+        if self.workspace is to.workspace:
+            return table
+        frame = self.workspace.frame("questions/all_of", rows=table)
+        return Table(to.workspace.register(frame), table.rows)
+
+
+def contrast(
+    sides: list[Side],
+    baskets: list[Baskets],
+    selection: Selection,
+    *,
+    significant: bool | None,
+    limit: int | None,
+) -> pd.DataFrame:
+    """The rules that pass the selection on either side. The view becomes part of the first side's model."""
+    first, second = sides
+    halves = [
+        _half(1, first, second, baskets[1], selection),
+        second.lend(_half(2, second, first, baskets[0], selection), to=first),
+    ]
+    if first.model != second.model and first.model.segmented and second.model.segmented:
+        sides = [replace(side, name=side.model.name) for side in sides]
+    rows = first.workspace.table(
+        "questions/contrast/tested",
+        sides=sides,
+        halves=halves,
+        searches=1 if first.model == second.model else 2,
+        alpha=selection.alpha,
+        significant=significant,
+        limit=limit,
+    )
+    frame = first.workspace.frame(VIEW, model=first.model, rows=rows, spelling="id")
+    theirs = frame["rule_id_1"].isna()
+    parts = [
+        spell(side.workspace, side.model, part, "antecedent", "consequent")
+        for side, part in ((first, frame[~theirs]), (second, frame[theirs]))
+    ]
+    keep(first.workspace, first.model, "contrast", rows, VIEW)
+    return pd.concat(parts).sort_index()
+
+
+def _half(number: int, side: Side, other: Side, others_baskets: Baskets, selection: Selection) -> Table:
+    workspace, model = side.workspace, side.model
+    rules = chosen(workspace, model, replace(selection, segment=[side.name] if model.segmented else None))
+    target = workspace.subquery("questions/contrast/target", side=side, other=other)
+    trie = workspace.table("questions/recount/trie", model=model, targets=target)
+    counts = other.lend(recount(other.workspace, side.lend(trie, to=other), others_baskets), to=side)
+    return workspace.table("questions/contrast/half", model=model, rules=rules, counts=counts, number=number)

@@ -1,0 +1,54 @@
+"""From rules to the user's own baskets: those that follow a rule, and those that miss it."""
+
+from collections.abc import Iterable
+
+import pandas as pd
+
+from sqlmine.ground.errors import InputError, OptionError
+from sqlmine.ground.workspace import Table, Workspace
+from sqlmine.input import Lines
+from sqlmine.mining.options import whole
+from sqlmine.mining.taxonomy import Taxonomy
+from sqlmine.questions.keeping import keep
+from sqlmine.store.stored import Stored
+
+
+def find_rules(workspace: Workspace, model: Stored, given: object) -> Table:
+    """The stored rules that have this id, or these ids."""
+    if isinstance(given, pd.DataFrame) or (isinstance(given, pd.Series) and "rule_id" in given.index):
+        given = given.get("rule_id")
+    several = given if isinstance(given, Iterable) and not isinstance(given, str) else [given]
+    ids = {whole("rule_id", number, optional=False) for number in several}
+    if not ids:
+        raise OptionError("Give the rule_id of at least one rule.")
+    rules = workspace.table("questions/orders/rules", model=model, ids=list(ids))
+    for missing in ids - {row[0] for row in workspace.rows("questions/rule_ids", rows=rules)}:
+        raise OptionError(
+            f"The model {model.name!r} stores no rule {missing}. Take a rule_id from its rules; one below "
+            "the mined confidence needs a model with a lower min_confidence."
+        )
+    return rules
+
+
+def orders(
+    workspace: Workspace, model: Stored, rules: Table, lines: Lines, taxonomy: Taxonomy | None
+) -> pd.DataFrame:
+    members = workspace.table("questions/orders/members", model=model, rules=rules, taxonomy=taxonomy)
+    rows = workspace.table(
+        "questions/orders/baskets",
+        model=model,
+        rules=rules,
+        members=members,
+        lines=lines,
+        item_cast="" if lines.item_type == model.record["item_type"] else "::varchar",
+    )
+    for rule_id, *counts in workspace.rows("questions/orders/changed", rules=rules, orders=rows):
+        raise InputError(
+            "These are not the baskets that {!r} was mined from. Rule {} held in {:,} of {:,} baskets, and "
+            "now holds in {:,} of {:,}. Pass the data that was mined as source, or mine again.".format(
+                model.name, rule_id, *counts
+            )
+        )
+    frame = workspace.frame("questions/all_of", rows=rows)
+    keep(workspace, model, "keys_orders", rows, "questions/orders/rule_orders")
+    return frame

@@ -1,0 +1,45 @@
+"""Scoring a model's rules on baskets that it has not seen."""
+
+import pandas as pd
+
+from sqlmine.ground.errors import InputError
+from sqlmine.ground.workspace import Workspace
+from sqlmine.mining.baskets import Baskets
+from sqlmine.questions.keeping import keep
+from sqlmine.questions.recount import recount
+from sqlmine.questions.selection import Selection, chosen
+from sqlmine.questions.spelling import spell
+from sqlmine.store.stored import Stored
+
+VIEW = "questions/rescore/rescored"
+
+
+def rescore(
+    workspace: Workspace, model: Stored, selection: Selection, baskets: Baskets, *, split: bool
+) -> pd.DataFrame:
+    """If the baskets are `split` into segments, each rule is scored in the one that has its segment's name."""
+    shared, mined, new = workspace.row("questions/rescore/shared_items", model=model, baskets=baskets)
+    if not shared:
+        raise InputError(
+            f"These baskets hold none of the model's items: it has items such as {mined!r}, and they have "
+            f"{new!r}. Check the item column."
+        )
+    targets = workspace.table("questions/rescore/targets", model=model, baskets=baskets, split=split)
+    if not targets.rows:
+        raise InputError(
+            "These baskets are in none of the model's segments. Pass by=None to score the rules on all of them."
+        )
+    rules = chosen(workspace, model, selection)
+    trie = workspace.table("questions/recount/trie", model=model, targets=targets)
+    rows = workspace.table(
+        "questions/rescore/tested",
+        model=model,
+        rules=rules,
+        counts=recount(workspace, trie, baskets),
+        targets=targets,
+        alpha=selection.alpha,
+    )
+    frame = workspace.frame(VIEW, model=model, rows=rows, spelling="id")
+    frame = spell(workspace, model, frame, "antecedent", "consequent")
+    keep(workspace, model, "rescored", rows, VIEW)
+    return frame

@@ -1,0 +1,32 @@
+"""Pairs of frequent items that avoid each other. Most are too rare to be stored, so they are counted anew."""
+
+import pandas as pd
+
+from sqlmine.ground.errors import OptionError
+from sqlmine.ground.workspace import Workspace
+from sqlmine.mining.baskets import Baskets
+from sqlmine.questions.keeping import keep
+from sqlmine.questions.recount import recount
+from sqlmine.store.stored import Stored
+
+VIEW = "questions/substitutes/substitutes"
+
+
+def substitutes(
+    workspace: Workspace,
+    model: Stored,
+    baskets: Baskets,
+    contains: list[str] | None,
+    segment: list[str] | None,
+    alpha: float,
+) -> pd.DataFrame:
+    if contains:
+        for name, nearest in workspace.rows("mining/unknown_items", items=model.items, names=contains):
+            raise OptionError(f"No basket holds {name!r}. The nearest item is {nearest!r}.")
+    context = {"model": model, "contains": contains, "alpha": alpha}
+    trie = workspace.table("questions/substitutes/candidates", **context, segment=segment)
+    counts = recount(workspace, trie, baskets)
+    rows = workspace.table("questions/substitutes/tested", **context, trie=trie, counts=counts)
+    frame = workspace.frame(VIEW, model=model, rows=rows)
+    keep(workspace, model, "substitutes", rows, VIEW)
+    return frame

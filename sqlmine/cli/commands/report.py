@@ -1,0 +1,22 @@
+from typing import Any
+
+import click
+
+from sqlmine.cli import asking, options
+from sqlmine.cli.opening import opened
+from sqlmine.cli.text import printable
+
+
+@click.command()
+@click.argument("path", default="report.html")
+@options.stored_model
+@asking.rule_filters
+@options.resources
+def command(path: str, name: str, **given: Any) -> None:
+    """Write a model as one HTML page that works offline, by default report.html.
+
+    It holds the summary, charts and the most notable of the rules that pass the filters.
+    """
+    with opened(given) as database:
+        written = database.model(name).report(path, **given)
+    click.echo(printable(f"Wrote {written}."), err=True)

@@ -1,0 +1,37 @@
+"""The report's charts as Plotly figures."""
+
+from plotly.graph_objects import Figure  # type: ignore[import-untyped]
+
+from sqlmine.report.charts import STYLES, figures
+from sqlmine.report.content import Segment
+from sqlmine.report.words import label
+
+TITLE_HEIGHT = 40
+
+
+class Charts(dict[str, Figure]):
+    """Plotly figures by name. As the last value of a notebook's cell, it shows them all."""
+
+    def _ipython_display_(self) -> None:
+        for figure in self.values():
+            figure.show()
+
+    def __repr__(self) -> str:
+        return f"<Charts: {', '.join(self) or 'none'}>"
+
+
+def charts(segment: Segment, *, segmented: bool) -> Charts:
+    made = Charts()
+    for name, data in figures(segment).items():
+        style = STYLES[name]
+        title = style["title"] + (f": {label(segment.label)}" if segmented else "")
+        if name == "rules":
+            title += f" ({len(segment.rules):,} of {segment.passing:,} rules)"
+        looks = style["template"]["layout"]
+        made[name] = Figure(data).update_layout(
+            title={"text": title, "x": 0.01, "y": 1, "yanchor": "top", "pad": {"t": 12}},
+            height=(data["layout"].get("height") or looks["height"]) + TITLE_HEIGHT,
+            margin_t=looks["margin"]["t"] + TITLE_HEIGHT,
+        )
+        made[name].layout.template = style["template"]
+    return made

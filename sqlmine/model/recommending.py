@@ -44,9 +44,8 @@ class Recommending(Handle):
             level: Offer the categories of this level of the taxonomy, in place of items.
         """
         ranking = Ranking(k, sort_by, min_lift, fill, level)
-        with self._open() as (workspace, stored):
-            segment_names(stored, segment)
-            ready = one_cart.ready(workspace, stored, ranking, self._jobs.tracer)
+        with self._jobs.start() as workspace:
+            ready = one_cart.ready(workspace, self.name, ranking, self._jobs.tracer)
             return ready.recommend(items, segment, ranking)
 
     def recommend_all(self, carts: object, **options: Any) -> pd.DataFrame:

@@ -84,7 +84,8 @@ def evaluate(
     )
     if not trials.rows:
         raise InputError(
-            "No held-out basket has an item to hide and another to keep. Raise holdout, or check the basket's column."
+            "No held-out basket has an item to hide and another to keep. "
+            "Raise holdout, or check the basket's column."
         )
     mined = workspace.view("questions/evaluation/mined_lines", lines=lines, split=split)
     book = _mine(workspace, replace(lines, name=mined), taxonomy, options)
@@ -124,8 +125,8 @@ def _check_sides(workspace: Workspace, split: Table) -> None:
     mined, held_out, neither = workspace.row("questions/evaluation/sides", split=split)
     if not mined or not held_out:
         raise InputError(
-            f"The split leaves {mined:,} baskets to mine and {held_out:,} to test on. Change holdout, or give "
-            "more baskets; for a split by time, their times must differ."
+            f"The split leaves {mined:,} baskets to mine and {held_out:,} to test on. Change holdout, "
+            "or give more baskets; for a split by time, their times must differ."
         )
     if neither:
         logger.warning(f"Baskets without a time are left out: {neither:,} of {split.rows:,}.")

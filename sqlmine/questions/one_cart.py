@@ -22,6 +22,7 @@ from sqlmine.ground.workspace import Table, Tracer, Workspace
 from sqlmine.input.source import Column
 from sqlmine.mining.options import item_names
 from sqlmine.questions.recommending import Ranking, Rulebook, find_segment, make_offers, segment_ids
+from sqlmine.questions.selection import segment_names
 from sqlmine.store.catalog import Catalog
 from sqlmine.store.stored import Stored
 
@@ -48,7 +49,16 @@ class Ready:
         names = workspace.table("questions/recommending/names", items=model.items, ancestors=book.ancestors)
         return cls(workspace, model, offers, trie, names, segment_ids(workspace, book))
 
+    def is_current(self) -> bool:
+        """Whether the model is still the one that was last committed under its name."""
+        try:
+            version, record = self.workspace.row("store/record", table=self.model.table("model"))[:2]
+        except duckdb.ProgrammingError:  # It was dropped.
+            return False
+        return bool(version == self.model.format) and Stored.parse(self.model.name, record) == self.model
+
     def recommend(self, items: object, segment: object, ranking: Ranking) -> pd.DataFrame:
+        segment_names(self.model, segment)
         return self.workspace.frame(
             "questions/recommending/one_cart",
             item_ids=self._item_ids(items),
@@ -65,32 +75,39 @@ class Ready:
         rows = self.workspace.rows(
             "questions/recommending/cart_items",
             names=self.names,
-            texts=item_names(given),
+            texts=item_names(item for item in given if not (numeric and isinstance(item, int))),
             numbers=[item for item in given if numeric and isinstance(item, int | float)],
         )
         return sorted({item_id for (item_id,) in rows})
 
 
-_kept: WeakKeyDictionary[duckdb.DuckDBPyConnection, dict[tuple[str, Ranking], Ready]] = WeakKeyDictionary()
+_kept: WeakKeyDictionary[duckdb.DuckDBPyConnection, dict[object, Ready]] = WeakKeyDictionary()
 
 
-def ready(workspace: Workspace, model: Stored, ranking: Ranking, tracer: Tracer | None) -> Ready:
+def ready(workspace: Workspace, name: str, ranking: Ranking, tracer: Tracer | None) -> Ready:
+    """The offers of the model that has this name now."""
+    [database] = workspace.row("questions/recommending/database")
     kept = _kept.setdefault(workspace.connection, {})
-    key = (model.name, replace(ranking, k=1, fill=False))
+    key = (database, name, replace(ranking, k=1, fill=False))
     found = kept.pop(key, None)
-    if found is None or found.model != model:
-        found = _make_aside(workspace, model, ranking, tracer)
-    if found is None:
-        return Ready.make(workspace, model, ranking)
+    # Searching the catalog takes longer than recommending. Only a transaction of the user's calls for it,
+    # since it may see another model than other connections do.
+    if found is None or workspace.borrowed or not found.is_current():
+        model = Catalog(workspace).load(name)
+        if found is None or found.model != model:
+            found = _make_aside(workspace, database, model, ranking, tracer)
+        if found is None:
+            return Ready.make(workspace, model, ranking)
     kept[key] = found
     if len(kept) > MOST_KEPT:
         del kept[next(iter(kept))]
     return found
 
 
-def _make_aside(workspace: Workspace, model: Stored, ranking: Ranking, tracer: Tracer | None) -> Ready | None:
+def _make_aside(
+    workspace: Workspace, database: str, model: Stored, ranking: Ranking, tracer: Tracer | None
+) -> Ready | None:
     """None if another connection does not see this model, as when the user has yet to commit it."""
-    [(database,)] = workspace.execute("database", "select current_database()")
     with ExitStack() as undo:
         aside = Workspace(undo.enter_context(workspace.connection.cursor()), tracer, workspace.progress)
         try:

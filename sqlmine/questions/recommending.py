@@ -7,11 +7,12 @@ from dataclasses import dataclass, replace
 from math import isnan
 from numbers import Real
 
+from sqlmine.ground import settings
 from sqlmine.ground.errors import OptionError, StoreError
 from sqlmine.ground.workspace import Table, Workspace
 from sqlmine.input import Lines
 from sqlmine.input.names import listing, suggestion
-from sqlmine.mining.itemsets import Supports
+from sqlmine.mining.itemsets import AS_WRITTEN, Supports
 from sqlmine.mining.options import Options, Shape, item_names, whole
 from sqlmine.questions.matching import match
 from sqlmine.questions.selection import measure
@@ -73,9 +74,7 @@ class Rulebook:
 
 def check_rules(options: Options) -> None:
     if options.min_confidence is None:
-        raise OptionError(
-            "Recommending needs rules, and this is a mining of itemsets only. Give a min_confidence."
-        )
+        raise OptionError("Recommending needs rules, not itemsets alone. Mine with a min_confidence.")
 
 
 def segment_ids(workspace: Workspace, book: Rulebook) -> dict[str, int]:
@@ -115,9 +114,10 @@ def recommend(
     offers, antecedents = make_offers(workspace, book, ranking)
     chosen, done = None, 0
     for batch in match(workspace, carts, book.supports, antecedents, book.ancestors):
-        chosen = workspace.append(
-            chosen, "questions/recommending/best", batch=batch, offers=offers, ranking=ranking
-        )
+        with settings.changed(workspace.connection, AS_WRITTEN):
+            chosen = workspace.append(
+                chosen, "questions/recommending/best", batch=batch, offers=offers, ranking=ranking
+            )
         done += batch.baskets.rows
         workspace.progress(f"Recommending ({done:,} carts so far)")
     return workspace.subquery(

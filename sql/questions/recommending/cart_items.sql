@@ -1,7 +1,7 @@
 -- One row an item that the cart holds and the model knows.
 select item_id
 from {{ names }}
-where text in ({{ texts | map("literal") | join(", ") or "null" }})
-    {% if numbers %}
-    or item in ({{ numbers | map("literal") | join(", ") }})
-    {% endif %}
+where false
+    {% for column, values in [("text", texts), ("item", numbers)] if values %}
+    or {{ column }} in ({{ values | map("literal") | join(", ") }})
+    {% endfor %}

@@ -9,14 +9,18 @@ held as (
     select itemset_id from nodes where parent_id is null
     union all
     select nodes.itemset_id from nodes join held on nodes.parent_id = held.itemset_id
+),
+
+-- Unnested from one row, these are known to be few, so the planner hashes them and not the offers.
+applying as (
+    select unnest(list_concat(list(itemset_id), [{{ -segment_id if ranking.fill }}])) as antecedent_id from held
 )
 
 select distinct on (item_id)
     {% include "questions/recommending/columns.sql" %}
 
 from {{ offers }} as offers
-where antecedent_id in (select itemset_id from held{{ " union all select -%d" % segment_id if ranking.fill }})
-    and nth <= {{ ranking.k + item_ids | length }}
-    and item_id not in ({{ cart }})
+join applying using (antecedent_id)
+where nth <= {{ ranking.k + item_ids | length }} and not list_contains([{{ cart }}], item_id)
 order by offer_id
 limit {{ ranking.k }}

@@ -28,11 +28,13 @@ def figures(segment: Segment) -> dict[str, Figure]:
 
 
 def _value(segment: Segment) -> Figure | None:
-    """Each consequent's most valuable rule, or one dear item would fill the chart."""
+    """The best rule of each of the shortest consequents, or one dear item would fill the chart."""
     valued = [rule for rule in segment.sound if (rule.get("missed_value") or 0) > 0]
+    shortest = min((len(rule["consequent"]) for rule in valued), default=0)
     best: dict[int, Record] = {}
     for rule in sorted(valued, key=lambda rule: -rule["missed_value"]):
-        best.setdefault(rule["consequent_id"], rule)
+        if len(rule["consequent"]) == shortest:
+            best.setdefault(rule["consequent_id"], rule)
     rules = list(best.values())[:MOST_VALUES]
     if not rules:
         return None
@@ -65,7 +67,7 @@ def _bars(trace: dict[str, Any], labels: list[str]) -> Figure:
 
 
 def _rules(segment: Segment) -> Figure | None:
-    rules = segment.rules
+    rules = segment.rules[::-1]  # The most notable are drawn last, on top.
     if not rules:
         return None
     x, y = ([rounded(rule[measure]) for rule in rules] for measure in ("support", "confidence"))
@@ -98,7 +100,7 @@ def _pairs(segment: Segment) -> Figure | None:
     cells["x"] = cells["y"] = [label(name) + "\u200b" * index for index, name in enumerate(names)]
     axis = {**_axis([label(name, AXIS_LETTERS) for name in names]), "type": "category"}
     layout = {
-        "height": 130 + 20 * max(len(names), 8) + 5 * min(max(map(len, names)), AXIS_LETTERS),
+        "height": 110 + 20 * max(len(names), 8) + 5 * min(max(map(len, names)), AXIS_LETTERS),
         "xaxis": axis,
         "yaxis": axis,
         "coloraxis": lift_axis([pair["lift"] for pair in pairs]),

@@ -9,7 +9,7 @@ from sqlmine.report.words import rounded, rule_label
 Figure = dict[str, Any]
 """A Plotly figure that holds only data. Its looks are in styles.toml."""
 
-RED, PINK = "#d1603d", "#eeb39c"
+RED, PINK = "#d1603d", "#ebc9bb"
 BLUES = ("#e3e6e8", "#9ad3cb", "#3fa3b4", "#2464a3", "#1d2a6b")
 RULE_HOVER = (
     "<b>%{text}</b><br>%{customdata[0]:,} baskets, confidence %{customdata[1]:.3~p}, "

@@ -2,18 +2,21 @@
 
 from collections.abc import Iterator
 from itertools import chain
-from math import sqrt
+from math import dist, sqrt
+from statistics import fmean
 
 from sqlmine.report.content import Record, Segment
 from sqlmine.report.groups import Groups
 from sqlmine.report.marks import Figure, lift_axis, rule_dots
-from sqlmine.report.words import fitting, label, wrapped
+from sqlmine.report.words import label, wrapped
 
 MOST_GROUPS = 9
 LARGEST_GROUP = 8
 MOST_RULES = 45
 # In pixels, as the page draws them.
-WIDTH, ROW, PADDING, GUTTER, LETTER = 1020, 68, 36, 5, 7
+WIDTH, ROW, PADDING, GUTTER, LETTER = 1020, 68, 36, 5, 6.5
+CLEARANCE = 24
+WAYPOINTS = (0.38, 0.62, 0.28, 0.72, 0.5)
 
 Point = tuple[float, float]
 Box = tuple[float, float, float, float]
@@ -24,18 +27,18 @@ def network(segment: Segment) -> Figure | None:
     if not rules:
         return None
     names = [name for group in groups for name in group]
-    short = all(len(name) <= fitting(name, 26) for name in names)
+    short = all(wrapped(name, 14, 2).replace("<br>", " ") == label(name) for name in names)
     columns, letters = (3, 14) if short else (2, 23)
     places: dict[str, Point] = {}
     boxes, sides = [], {}
     for group, box in _boxes(groups, columns, WIDTH / columns):
         left, top, right, bottom = box
-        radius = min(36 + 10 * len(group), (right - left) / 2 - 10 - LETTER * letters)
+        radius = min(44 + 10 * len(group), (right - left) / 2 - 10 - LETTER * letters)
         boxes.append(box)
         for name, (x, y) in zip(group, _ring(len(group), radius), strict=True):
             places[name] = (round((left + right) / 2 + x), round((top + bottom) / 2 + y))
             sides[name] = "middle left" if x < 0 else "middle right"
-    dots = [_dot(rule, places) for rule in rules]
+    dots = _dots(rules, places)
     lines: list[Point | tuple[None, None]] = []
     arrows = lines.copy()
     for rule, dot in zip(rules, dots, strict=True):
@@ -50,7 +53,7 @@ def network(segment: Segment) -> Figure | None:
     }
     marks = rule_dots(rules, [x for x, _ in dots], [y for _, y in dots])
     commonest = max(rule["support_count"] for rule in rules)
-    marks["marker"]["size"] = [round(8 + 10 * sqrt(rule["support_count"] / commonest)) for rule in rules]
+    marks["marker"]["size"] = [round(7 + 9 * sqrt(rule["support_count"] / commonest)) for rule in rules]
     height = boxes[-1][-1]
     return {
         "data": [
@@ -60,7 +63,7 @@ def network(segment: Segment) -> Figure | None:
             marks,
         ],
         "layout": {
-            "height": height + 52,
+            "height": height + 56,
             "shapes": [dict(zip(("x0", "y0", "x1", "y1"), box, strict=True)) for box in boxes],
             "xaxis": {"range": [0, WIDTH]},
             "yaxis": {"range": [height, 0]},
@@ -101,18 +104,21 @@ def _ring(size: int, radius: float) -> list[Point]:
     for side, count in ((-1, size // 2), (1, size - size // 2)):
         for place in range(count):
             offset = place - (count - 1) / 2
-            points.append((side * radius * sqrt(1 - (2 * offset / count) ** 2), -side * offset * ROW))
+            points.append((side * radius * sqrt(1 - (2 * offset / (count - 0.5)) ** 2), -side * offset * ROW))
     return points
 
 
-def _dot(rule: Record, places: dict[str, Point]) -> Point:
-    """Nearer the if side than halfway, so that the dots of two links that cross stay apart."""
-
-    def middle(side: str, axis: int) -> float:
-        return sum(places[item][axis] for item in rule[side]) / len(rule[side])
-
-    x, y = (round(0.62 * middle("antecedent", axis) + 0.38 * middle("consequent", axis)) for axis in (0, 1))
-    return x, y
+def _dots(rules: list[Record], places: dict[str, Point]) -> list[Point]:
+    """A point on each rule's way from its if side to its then side, clear of the items and the other dots."""
+    taken = list(places.values())
+    for rule in rules:
+        (x0, y0), (x1, y1) = (
+            map(fmean, zip(*(places[item] for item in rule[side]), strict=True))
+            for side in ("antecedent", "consequent")
+        )
+        spots = [(round(x0 + part * (x1 - x0)), round(y0 + part * (y1 - y0))) for part in WAYPOINTS]
+        taken.append(max(spots, key=lambda spot: min(CLEARANCE, *(dist(spot, other) for other in taken))))
+    return taken[len(places) :]
 
 
 def _trace(points: list[Point | tuple[None, None]]) -> dict[str, object]:

@@ -4,6 +4,7 @@ from plotly.graph_objects import Figure  # type: ignore[import-untyped]
 
 from sqlmine.report.charts import STYLES, figures
 from sqlmine.report.content import Segment
+from sqlmine.report.network import WIDTH
 from sqlmine.report.words import label
 
 TITLE_HEIGHT = 40
@@ -28,9 +29,11 @@ def charts(segment: Segment, *, segmented: bool) -> Charts:
         if name == "rules":
             title += f" ({len(segment.rules):,} of {segment.passing:,} rules)"
         looks = style["template"]["layout"]
+        height = (data["layout"].get("height") or looks["height"]) + TITLE_HEIGHT
         made[name] = Figure(data).update_layout(
-            title={"text": title, "x": 0.01, "y": 1, "yanchor": "top", "pad": {"t": 12}},
-            height=(data["layout"].get("height") or looks["height"]) + TITLE_HEIGHT,
+            title={"text": title, "x": 0.01, "y": 1 - 28 / height},
+            height=height,
+            width=WIDTH if name == "network" else None,
             margin_t=looks["margin"]["t"] + TITLE_HEIGHT,
         )
         made[name].layout.template = style["template"]

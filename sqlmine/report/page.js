@@ -61,7 +61,7 @@ const itemsetsOf = (view) =>
 
 const numbers = (title, key, format) => ({ title, key, cell: (row) => format(key(row)) });
 const countColumns = [numbers("Baskets", (row) => row.count, whole), numbers("Support", (row) => row.support, percent)];
-const money = (amount) => (amount === null ? "" : Math.abs(amount) < 100 ? amount.toFixed(2) : whole(amount));
+const money = (amount) => amount?.toLocaleString("en", { minimumFractionDigits: 2 }) ?? "";
 const valueColumns = [numbers("Value", (rule) => rule.value, money), numbers("Missed", (rule) => rule.missedValue, money)];
 
 const rulesTable = new Table(byId("rules"), {
@@ -97,15 +97,15 @@ const itemsetsTable = new Table(byId("itemsets"), {
   text: (row) => row.items.join("\n"),
 });
 
-/** A function that gives a segment's significant rules whose items have none in at least half of the segments. */
+/** A function that gives a segment's significant pairs that most segments lack. */
 function ownRules() {
-  const significant = (view) => rulesOf(view).filter((rule) => rule.significant);
+  const significant = (view) => rulesOf(view).filter((rule) => rule.significant && rule.both.length === 2);
   const key = (rule) => JSON.stringify([...rule.both].sort());
   const spread = new Map();
   for (const view of views) {
     for (const items of new Set(significant(view).map(key))) spread.set(items, (spread.get(items) ?? 0) + 1);
   }
-  return (view) => significant(view).filter((rule) => !rule.redundant && spread.get(key(rule)) <= views.length / 2);
+  return (view) => significant(view).filter((rule) => spread.get(key(rule)) <= views.length / 2);
 }
 
 function listSegments() {
@@ -156,10 +156,11 @@ function draw(view) {
   }
 }
 
-/** Dim the dots of the rules that the table's filters leave out. */
+/** Dim the dots of the rules that the table's filters leave out. The dots are in reverse order. */
 function highlight(found) {
   const plot = plotOf("rules");
-  const selected = found.length < rulesTable.rows.length ? found.map((rule) => rule.place) : null;
+  const all = rulesTable.rows.length;
+  const selected = found.length < all ? found.map((rule) => all - 1 - rule.place) : null;
   if (plot.data && (selected || plot.data[0].selectedpoints)) Plotly.restyle(plot, { selectedpoints: [selected] });
 }
 

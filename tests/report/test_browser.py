@@ -92,7 +92,10 @@ def test_search_marks_sorting_and_pages(visit, shop):
     then = rules.consequent.map(lambda items: "tonic" in items)
     either = then | rules.antecedent.map(lambda items: "tonic" in items)
     assert found() == str(either.sum())
-    assert page.evaluate("plotOf('rules').data[0].selectedpoints.length") == either.sum()
+    picked = page.evaluate(
+        "plotOf('rules').data.flatMap(dots => dots.selectedpoints.map(at => dots.text[at]))"
+    )
+    assert ["tonic" in text for text in picked] == [True] * either.sum()
     page.select_option("#side", "consequent")
     assert found() == str(then.sum())
     page.fill("#rules input[type=search]", "no such thing")
@@ -186,7 +189,7 @@ def test_choosing_a_segment_changes_the_page(visit, stores):
         assert texts(page, "#figures dd")[0] == f"{summary.baskets[store]:,}"
         assert page.locator("#chart-rules .point").count() == summary.rules[store]
     page.click("#rules th >> text=Missed")
-    assert column(page, 7)[0] == f"{stores.rules(segment='Campus', include='value').missed_value.max():,.0f}"
+    assert column(page, 7)[0] == f"{stores.rules(segment='Campus', include='value').missed_value.max():,.2f}"
 
 
 def test_a_narrow_window_cuts_nothing_off(visit, stores):

@@ -36,6 +36,6 @@ def check(_, page):
 
 REPORT = {"sqlmine": Contender(write, digest, check=check)}
 JOBS = [
-    Job("report", MODEL, REPORT, [Within(5)], rows=5000),
+    Job("report-retail", MODEL, REPORT, [Within(5)], rows=5000),
     Job("report-segments", Input("retail-segments.duckdb", store_segments, keep=False), REPORT, [Within(5)]),
 ]

@@ -13,7 +13,7 @@ from sqlmine.database.comparing import Comparing
 from sqlmine.database.evaluating import Evaluating
 from sqlmine.database.publishing import Publishing
 from sqlmine.ground import settings
-from sqlmine.ground.connections import open_file
+from sqlmine.ground.connections import default_resources, open_file
 from sqlmine.ground.errors import OptionError
 from sqlmine.ground.jobs import Jobs
 from sqlmine.ground.workspace import Tracer
@@ -58,7 +58,7 @@ def connect(
         connection = open_file(Path(database).expanduser(), read_only=read_only)
     else:
         raise OptionError(f"connect() takes a path or a DuckDB connection, not a {type(database).__name__}.")
-    for name, value in resources.items():
+    for name, value in (default_resources() | resources).items():
         settings.assign(connection, name, value)
     return Database(Jobs(connection, trace, progress), owned=True)
 

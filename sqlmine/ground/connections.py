@@ -2,6 +2,7 @@
 
 import os
 import re
+import sys
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
@@ -32,6 +33,17 @@ def open_file(path: Path, *, read_only: bool) -> duckdb.DuckDBPyConnection:
         connection.close()
         raise StoreError(_not_a_database(path))
     return connection
+
+
+def default_resources() -> dict[str, object]:
+    """DuckDB sizes itself to the machine or its container, but does not see a cap such as `ulimit -v`."""
+    if sys.platform == "win32":
+        return {}
+    import resource
+
+    cap, _ = resource.getrlimit(resource.RLIMIT_AS)
+    # Libraries, stacks and the allocator take far more address space than they use.
+    return {} if cap == resource.RLIM_INFINITY else {"memory_limit": f"{cap // 4 >> 20}MiB"}
 
 
 def create_file(path: Path) -> None:

@@ -46,19 +46,27 @@ def _climb(tree: Tree, level: Level) -> None:
     workspace = tree.workspace
     while level.open > 1:
         candidates, size = workspace.row("mining/apriori/candidate_count", level=level)
+        limit = tree.bounds.max_itemsets
+        if (
+            candidates > 2 * limit and tree.unfiltered
+        ):  # Counting alone is far quicker than keeping the bitmaps.
+            tree.expect(
+                *workspace.row("mining/apriori/survivors", counted=_join(tree, level, 0, 1), limit=limit)
+            )
         parts = 1 + max(candidates // MOST_CANDIDATES, size // (workspace.memory // 4))
         for part in range(parts):
-            counted = workspace.subquery(
-                "mining/apriori/counted",
-                level=level,
-                spread=workspace.spread(level.nodes),
-                part=part,
-                parts=parts,
-            )
             first = part == 0
+            counted = _join(tree, level, part, parts)
             above = tree.grow(level, counted, candidates=candidates * first, rows=level.nodes.rows * first)
             if part < parts - 1:
                 _climb(tree, above)
         workspace.drop(level.nodes)
         level = above
     workspace.drop(level.nodes)
+
+
+def _join(tree: Tree, level: Level, part: int, parts: int) -> str:
+    spread = tree.workspace.spread(level.nodes)
+    return tree.workspace.subquery(
+        "mining/apriori/counted", level=level, spread=spread, part=part, parts=parts
+    )

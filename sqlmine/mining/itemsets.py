@@ -8,6 +8,7 @@ from sqlmine.ground import settings
 from sqlmine.ground.workspace import Table, Workspace
 from sqlmine.mining import apriori, fpgrowth
 from sqlmine.mining.baskets import Baskets, holding
+from sqlmine.mining.limits import least_itemsets, refuse_certain_rules
 from sqlmine.mining.options import Options
 from sqlmine.mining.pairs import Lists, frequent_baskets
 from sqlmine.mining.tree import Bounds, Tree, Work
@@ -42,11 +43,21 @@ class Found:
 
 def search_here(tree: Tree, algorithm: str) -> str:
     lists = frequent_baskets(tree)
+    if tree.unfiltered:
+        _refuse_long_baskets(tree, lists)
     if algorithm == "auto":
         algorithm = choose(tree, lists)
     if tree.singles.open > 1:
         {"apriori": apriori.search, "fpgrowth": fpgrowth.search}[algorithm](tree, lists)
     return algorithm
+
+
+def _refuse_long_baskets(tree: Tree, lists: Lists) -> None:
+    """The baskets' lengths alone can show that a run is hopeless, before their pairs are counted."""
+    [min_count] = tree.workspace.row("mining/highest_min_count", roots=tree.roots)
+    # Over all segments together, an itemset needs this many baskets to be surely frequent in one.
+    enough = (min_count - 1) * tree.roots.rows + 1
+    tree.expect(least_itemsets(lists.lengths, tree.singles.last_code + 1, enough, tree.bounds.max_length))
 
 
 def choose(tree: Tree, lists: Lists) -> str:
@@ -69,6 +80,16 @@ def find_itemsets(
                 guide = _guide(workspace, baskets, bounds, options, salt)
                 tree = Tree(workspace, baskets, replace(bounds, guide=guide), salt)
                 algorithm = search(tree, options.algorithm)
+                if tree.sizes.total() > 1_000_000 and options.min_confidence is not None and not options.top:
+                    refuse_certain_rules(
+                        workspace,
+                        tree.found,
+                        baskets.items,
+                        options,
+                        options.min_confidence,
+                        options.max_rules,
+                        spare=True,
+                    )
                 listed = tree.multiply()
             if workspace.row("mining/tree/distinct_keys", sorted=listed) == (listed.rows,):
                 itemsets = workspace.table("mining/tree/itemsets", sorted=listed, roots=tree.roots, salt=salt)

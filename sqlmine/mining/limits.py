@@ -1,11 +1,13 @@
 """Refusing a run whose answer is too large to use, with advice that is sure to fit."""
 
+from collections import Counter
+from collections.abc import Iterable
 from math import comb, floor, log, log10
 
 from sqlmine.ground.errors import LimitError
 from sqlmine.ground.workspace import Workspace
 from sqlmine.mining.baskets import Baskets
-from sqlmine.mining.options import Options
+from sqlmine.mining.options import Options, Shape
 
 
 class TooManyError(LimitError):
@@ -18,6 +20,63 @@ class TooManyError(LimitError):
 
     def advised(self, advice: str) -> LimitError:
         return LimitError(f"{self} {advice} If you do want them all, raise max_{self.things}.")
+
+
+def by_size(census: Iterable[tuple[int, int, int]], max_length: int | None) -> Counter[int]:
+    """How many itemsets of each size there are, from the number of nodes by size and number of spare items."""
+    sizes: Counter[int] = Counter()
+    for size, spare, nodes in census:
+        room = spare if max_length is None else min(spare, max_length - size)
+        sizes.update({size + more: nodes * comb(spare, more) for more in range(room + 1)})
+    return sizes
+
+
+def refuse_certain_rules(
+    workspace: Workspace,
+    itemsets: object,
+    items: object,
+    shape: Shape,
+    min_confidence: float,
+    limit: int,
+    *,
+    spare: bool = False,
+) -> None:
+    """Refuse without making a rule, if there are too many splits of the itemsets whose every split passes."""
+    if shape.antecedent or shape.consequent:
+        return
+    census = workspace.rows(
+        "mining/rules/certain", itemsets=itemsets, items=items, min_confidence=min_confidence, spare=spare
+    )
+    rules = sum(
+        count * comb(size, left)
+        for size, count in by_size(census, shape.max_length).items()
+        for left in range(1, size)
+        if size >= (shape.min_length or 2)
+        and left <= (shape.max_antecedent or size)
+        and size - left <= (shape.max_consequent or size)
+    )
+    if rules > limit:
+        raise TooManyError("rules", rules, limit)
+
+
+def least_itemsets(lengths: list[tuple[int, int]], items: int, min_count: int, max_length: int | None) -> int:
+    """How many itemsets are frequent at least, from the number of baskets of each length, longest first.
+
+    Take the j longest baskets, and count all their parts of one size. An itemset that is not frequent accounts
+    for under min_count of those, and one that is for at most j. What is left over needs frequent ones.
+    """
+    total = 0
+    for size in range(2, min(max_length or 64, 64) + 1):
+        parts = baskets = best = 0
+        infrequent = (min_count - 1) * comb(items, size)
+        for length, count in lengths:
+            parts, baskets = parts + count * comb(length, size), baskets + count
+            if parts > infrequent:
+                best = max(best, (parts - infrequent) // baskets)
+        if not best:
+            break
+        total += best
+    return total
 
 
 def advice(workspace: Workspace, baskets: Baskets, segments: str, options: Options) -> str:
@@ -44,8 +103,9 @@ def advice(workspace: Workspace, baskets: Baskets, segments: str, options: Optio
     [support] = workspace.row("mining/support_past", baskets=baskets, items=room)
     if support is not None and (above := _round_up(support)) <= 1:
         fitting.append(f"min_support={above:g}")
-    sure = f"It is sure to fit with {' or with '.join(fitting)}; less may do. " if fitting else ""
-    return f"{sure}A higher min_support, a max_length or top=1000 each make the answer smaller."
+    if not fitting:
+        return "Raise min_support."
+    return f"It is sure to fit with {' or with '.join(fitting)}, and a milder limit may do."
 
 
 def _round_up(share: float) -> float:

@@ -1,6 +1,7 @@
 """Counting the pairs in baskets that are lists. Both algorithms begin with it."""
 
 from dataclasses import dataclass, replace
+from math import comb
 from typing import NamedTuple
 
 from sqlmine.ground import settings
@@ -22,8 +23,14 @@ class Lists:
     """The databases of some prefixes: a row is a `prefix`, and the `codes` of one of its baskets."""
 
     table: Table
-    partners: float
-    """How many lower codes stand beside a code, on average."""
+    lengths: list[tuple[int, int]]
+    """How many lists there are of each length, the longest first."""
+
+    @property
+    def partners(self) -> float:
+        """How many lower codes stand beside a code, on average."""
+        codes = sum(length * lists for length, lists in self.lengths)
+        return sum(comb(length, 2) * lists for length, lists in self.lengths) / max(codes, 1)
 
     def occurrences(self, workspace: Workspace, nodes: object) -> str:
         """A row for each of these nodes and each basket that holds it."""
@@ -54,7 +61,7 @@ def project(workspace: Workspace, occurrences: str, children: Level, prefixes: i
     width = min(children.last_code + 1, max(LEAST_FILTER_BITS, FILTER_BITS // prefixes))
     filters = workspace.subquery("mining/pairs/filters", children=children, width=width)
     table = workspace.table("mining/pairs/lists", baskets=occurrences, filters=filters, width=width)
-    return Lists(table, *workspace.row("mining/pairs/partners", baskets=table))
+    return Lists(table, workspace.rows("mining/pairs/lengths", baskets=table))
 
 
 def count_pairs(tree: Tree, lists: Lists, level: Level) -> Level | None:

@@ -3,11 +3,10 @@
 import time
 from collections import Counter, defaultdict
 from dataclasses import dataclass
-from math import comb
 
 from sqlmine.ground.workspace import Table, Workspace
 from sqlmine.mining.baskets import Baskets
-from sqlmine.mining.limits import TooManyError
+from sqlmine.mining.limits import TooManyError, by_size
 
 MOST_SPARE = 32
 """How many perfect extensions a prefix sets aside. That many already mean four billion itemsets."""
@@ -85,7 +84,7 @@ class Tree:
             guide=bounds.guide,
             related=self.baskets.related,
             # Spare items go with any choice of others, which a guide or a taxonomy does not allow.
-            most_spare=0 if bounds.guide or self.baskets.related else MOST_SPARE,
+            most_spare=MOST_SPARE if self.unfiltered else 0,
         )
         census = workspace.rows("mining/tree/census", nodes=nodes) if nodes.rows else []
         self.record(nodes, [(size, spare, count) for spare, count, _, _ in census])
@@ -105,15 +104,21 @@ class Tree:
 
     def record(self, nodes: Table, census: list[tuple[int, int, int]]) -> None:
         """Add nodes to the answer, given how many there are of each size and number of spare items."""
-        longest = self.bounds.max_length
-        for size, spare, count in census:
-            room = spare if longest is None else min(spare, longest - size)
-            self.sizes.update({size + more: count * comb(spare, more) for more in range(room + 1)})
-            self.most_spare = max(self.most_spare, spare if room else 0)
-        if self.sizes.total() > self.bounds.max_itemsets:
-            raise TooManyError("itemsets", self.sizes.total(), self.bounds.max_itemsets)
+        self.sizes += by_size(census, self.bounds.max_length)
+        self.most_spare = max([self.most_spare, *(spare for _, spare, _ in census)])
+        self.expect(0)
         if nodes.rows or self.found is None:
             self.found = self.workspace.append(self.found, "mining/tree/found", nodes=nodes)
+
+    def expect(self, more: int) -> None:
+        """Refuse the run if so many more itemsets are too many."""
+        if self.sizes.total() + more > self.bounds.max_itemsets:
+            raise TooManyError("itemsets", self.sizes.total() + more, self.bounds.max_itemsets)
+
+    @property
+    def unfiltered(self) -> bool:
+        """Whether every frequent candidate is kept."""
+        return not (self.bounds.guide or self.baskets.related)
 
     def multiply(self) -> Table:
         """Every itemset that the nodes stand for, by falling count."""

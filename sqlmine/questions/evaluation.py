@@ -141,7 +141,9 @@ def _mine(workspace: Workspace, lines: Lines, taxonomy: Taxonomy | None, options
         logger.warning(note)
     supports = mined.found.supports
     rules = ranked(workspace, mined.rules, segmented="segment" in lines.extra_types)
-    ancestors = taxonomy and workspace.subquery(
+    if taxonomy is None:
+        return Rulebook(supports, rules, options)
+    ancestors = workspace.subquery(
         "questions/matching/ancestors", items=supports.items, lineages=taxonomy.lineages
     )
     return Rulebook(supports, rules, options, ancestors)

@@ -104,7 +104,7 @@ def _gather(
 
 def _cast(workspace: Workspace, table: str, column: str, given: str) -> str:
     """What to put after a stored column and one of the given type, so that they can be compared."""
-    stored = dict(workspace.rows("questions/columns", rows=table))[column]
+    [stored] = (kind for name, kind in workspace.rows("questions/columns", rows=table) if name == column)
     alike = stored == given or all(Column(column, kind).is_number for kind in (stored, given))
     return "" if alike else "::varchar"
 

@@ -45,7 +45,7 @@ printing = options.together(options.format, options.limit, options.resources)
 
 @contextmanager
 def asking(given: dict[str, Any]) -> Iterator[Database]:
-    """Open the database, for writing if nothing stands in the way, and leave only the options that were set."""
+    """Open the database, for writing if it can be, and leave only the options that were set."""
     with ExitStack() as stack:
         try:
             database = stack.enter_context(opened(dict(given), write=True))

@@ -1,4 +1,4 @@
-"""How rules differ between two segments or two models. Each side's rules are counted in the other's baskets."""
+"""How rules differ between two segments or two models. Each side's are counted in the other's baskets."""
 
 from dataclasses import dataclass, replace
 from typing import Self
@@ -7,11 +7,10 @@ import pandas as pd
 
 from sqlmine.ground.errors import OptionError
 from sqlmine.ground.workspace import Table, Workspace
-from sqlmine.input.names import listing
 from sqlmine.mining.baskets import Baskets
 from sqlmine.questions.keeping import keep
 from sqlmine.questions.recount import recount
-from sqlmine.questions.selection import Selection, chosen, segment_names
+from sqlmine.questions.selection import Selection, chosen, find_segments, segment_names
 from sqlmine.questions.spelling import spell
 from sqlmine.store.stored import Stored
 
@@ -36,13 +35,13 @@ class Side:
                 f"The model {model.name!r} was mined with by, so a contrast needs one segment of it a side. "
                 "Name two segments, or another model and a segment."
             )
-        known = {row[0]: row[1:] for row in workspace.rows("questions/contrast/segments", model=model)}
-        if not names:
-            return cls(workspace, model, model.name, *known[None])
-        if names[0] not in known:
-            there = listing([name for name in known if name is not None])
-            raise OptionError(f"The model {model.name!r} has no segment {names[0]!r}. It has {there}.")
-        return cls(workspace, model, names[0], *known[names[0]])
+        name = names[0] if names else None
+        return cls(
+            workspace,
+            model,
+            model.name if name is None else name,
+            *find_segments(workspace, model, names)[name],
+        )
 
     def lend(self, table: Table, to: "Side") -> Table:
         """One of this side's working tables, where the other can read it."""

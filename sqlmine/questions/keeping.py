@@ -6,6 +6,6 @@ from sqlmine.store.stored import Stored
 
 
 def keep(workspace: Workspace, model: Stored, part: str, rows: Table, view: str) -> None:
-    """Store the rows as a private part, and add the view that reads it. A read-only database keeps nothing."""
+    """Store the rows as a private part, with a view of it. A read-only database keeps nothing."""
     if workspace.row("store/read_only") == (False,):
         writing.extend(workspace, model, {part: rows.name}, [view])

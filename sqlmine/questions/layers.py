@@ -1,6 +1,6 @@
 """Columns that a rule gets on request, because they cost more than its measures do.
 
-`rules` is a table or subquery of some of a model's rules, with the four ids that a stored rule has. Each layer
+`rules` is a table or subquery of some of a model's rules, with the four ids of a stored rule. Each layer
 has one row for each of them, by `rule_id`, and costs in proportion to their number.
 """
 

@@ -1,4 +1,4 @@
-"""Counting given itemsets in given baskets, however rare they are there: the engine's search, with a guide."""
+"""Counting given itemsets in given baskets, however rare they are there, by a guided search."""
 
 from dataclasses import replace
 
@@ -13,7 +13,7 @@ from sqlmine.mining.tree import Bounds, Tree
 def recount(workspace: Workspace, trie: Table | str, baskets: Baskets) -> Table:
     """`itemset_id` and `support_count` for each row of `trie`, which must hold every subset of its itemsets.
 
-    Its columns are `itemset_id`, `parent_id`, `item` as text, and the `segment_id` of the baskets to count in.
+    Its columns are `itemset_id`, `parent_id`, `item` as text, and the `segment_id` to count it in.
     The same itemset may be asked for under several ids.
     """
     segments = workspace.subquery(

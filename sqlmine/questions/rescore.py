@@ -17,7 +17,7 @@ VIEW = "questions/rescore/rescored"
 def rescore(
     workspace: Workspace, model: Stored, selection: Selection, baskets: Baskets, *, split: bool
 ) -> pd.DataFrame:
-    """If the baskets are `split` into segments, each rule is scored in the one that has its segment's name."""
+    """If the baskets are `split` into segments, each rule is scored in the one named like its own."""
     shared, mined, new = workspace.row("questions/rescore/shared_items", model=model, baskets=baskets)
     if not shared:
         raise InputError(
@@ -27,7 +27,7 @@ def rescore(
     targets = workspace.table("questions/rescore/targets", model=model, baskets=baskets, split=split)
     if not targets.rows:
         raise InputError(
-            "These baskets are in none of the model's segments. Pass by=None to score the rules on all of them."
+            "These baskets are in none of the model's segments. Pass by=None to score the rules on them all."
         )
     rules = chosen(workspace, model, selection)
     trie = workspace.table("questions/recount/trie", model=model, targets=targets)

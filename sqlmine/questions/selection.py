@@ -1,5 +1,6 @@
 """Choosing among a model's itemsets and rules."""
 
+import logging
 from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
 from math import isnan
@@ -11,7 +12,7 @@ import pandas as pd
 
 from sqlmine.ground.errors import OptionError
 from sqlmine.ground.workspace import Table, Workspace
-from sqlmine.input.names import suggestion
+from sqlmine.input.names import listing, suggestion
 from sqlmine.mining.limits import TooManyError
 from sqlmine.mining.options import Shape, item_names, pick, share, whole
 from sqlmine.mining.rules import find_rules, ranked
@@ -19,6 +20,8 @@ from sqlmine.questions import layers
 from sqlmine.questions.spelling import spell
 from sqlmine.store.stored import Stored
 from sqlmine.vocabulary import KINDS, MEASURES
+
+logger = logging.getLogger("sqlmine")
 
 NUMBERS = [*MEASURES, *(column for column in layers.LAYER_OF if column not in layers.FLAGS)]
 BOUNDS = {
@@ -117,6 +120,27 @@ def segment_names(model: Stored, segment: object) -> list[str] | None:
     return item_names(segment)
 
 
+def find_segments(workspace: Workspace, model: Stored, names: list[str]) -> dict[str | None, tuple[int, int]]:
+    """Each segment's id and size, by name. One of `names` that is no segment is refused."""
+    known = {name: (number, size) for name, number, size in workspace.rows("questions/segments", model=model)}
+    for name in set(names) - known.keys():
+        there = [name for name in known if name is not None]
+        hint = suggestion(name, there) or f" It has {listing(there)}."
+        raise OptionError(f"The model {model.name!r} has no segment {name!r}.{hint}")
+    return known
+
+
+def check_names(
+    workspace: Workspace, model: Stored, segment: list[str] | None, items: Sequence[str] = ()
+) -> None:
+    """A misspelt name must not pass for an empty answer."""
+    if segment:
+        find_segments(workspace, model, segment)
+    if items:
+        for name, nearest in workspace.rows("mining/unknown_items", items=model.items, names=items):
+            logger.warning("No basket holds %r. The nearest item is %r.", name, nearest)
+
+
 def _number(name: str, value: object) -> float:
     if isinstance(value, bool) or not isinstance(value, Real) or isnan(value):
         raise OptionError(f"{name} must be a number, not {value!r}.")
@@ -130,11 +154,13 @@ def itemset_rows(
         raise OptionError(f"There is no kind of itemsets {kind!r}. Choose: {', '.join(KINDS)}.")
     if kind != "all" and model.incomplete:
         raise OptionError(model.refusal(kind))
+    segments = segment_names(model, segment)
+    check_names(workspace, model, segments)
     return workspace.subquery(
         "questions/itemsets",
         model=model,
         kind=kind,
-        segment=segment_names(model, segment),
+        segment=segments,
         limit=whole("limit", limit),
         spelling=spelling,
     )
@@ -151,6 +177,9 @@ def itemsets(
 
 def rule_rows(workspace: Workspace, model: Stored, selection: Selection, spelling: str) -> str:
     """The chosen rules. Each layer is computed only for the rules that are still left by then."""
+    shape = selection.shape
+    named = (shape.antecedent, shape.consequent, shape.exclude, selection.contains)
+    check_names(workspace, model, selection.segment, [name for names in named for name in names or ()])
     table = rule_table(workspace, model, selection)
 
     def rows(part: Selection, spelling: str, shown: Sequence[str] = ()) -> str:

@@ -7,6 +7,7 @@ from sqlmine.ground.workspace import Workspace
 from sqlmine.mining.baskets import Baskets
 from sqlmine.questions.keeping import keep
 from sqlmine.questions.recount import recount
+from sqlmine.questions.selection import check_names
 from sqlmine.store.stored import Stored
 
 VIEW = "questions/substitutes/substitutes"
@@ -20,6 +21,7 @@ def substitutes(
     segment: list[str] | None,
     alpha: float,
 ) -> pd.DataFrame:
+    check_names(workspace, model, segment)
     if contains:
         for name, nearest in workspace.rows("mining/unknown_items", items=model.items, names=contains):
             raise OptionError(f"No basket holds {name!r}. The nearest item is {nearest!r}.")

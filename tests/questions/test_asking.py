@@ -3,6 +3,7 @@
 import json
 import math
 import random
+import statistics
 import subprocess
 from collections import Counter
 from itertools import combinations
@@ -90,8 +91,9 @@ def test_value(db, shape, monkeypatch):
         assert rule.rule_value == sum(map(sum, spent.values()))
         assert rule.consequent_value == sum(sum(spent[item]) for item in rule.consequent)
         assert rule.missed_baskets == missed
-        mean = sum(sum(spent[item]) / len(spent[item]) for item in rule.consequent)
-        assert rule.missed_value == pytest.approx(missed * mean)
+        lacking = {y: holders(baskets, rule.antecedent) - holders(baskets, [y]) for y in rule.consequent}
+        worth = sum(len(tids) * sum(spent[y]) / len(spent[y]) for y, tids in lacking.items())
+        assert rule.missed_value == pytest.approx(worth)
     in_view = db.connection.sql("select missed_value from basket_value order by rule_id").df()
     assert list(in_view["missed_value"]) == pytest.approx(list(model.rules(include="value")["missed_value"]))
 
@@ -130,6 +132,13 @@ def test_rescore(db, shape, change):
     assert found == [(len(rescored), 0)]
 
 
+def lift_variance(baskets, rule):
+    """The variance of ln(lift), from each basket's influence on it."""
+    x, y = holders(baskets, rule.antecedent), holders(baskets, rule.consequent)
+    pull = [(tid in x & y) / len(x & y) - (tid in x) / len(x) - (tid in y) / len(y) for tid in baskets]
+    return statistics.pvariance(pull) * len(baskets)
+
+
 def check_contrast(found, first, second):
     assert found["rule_id_1"].isna().any() and found["rule_id_2"].isna().any()
     assert found["p_value"].is_monotonic_increasing
@@ -141,6 +150,9 @@ def check_contrast(found, first, second):
             assert rule.confidence_change == pytest.approx(c2 / a2 - c1 / a1)
             lifts = len(first) * c1 / (a1 * b1), len(second) * c2 / (a2 * b2)
             assert rule.lift_change == pytest.approx(lifts[1] - lifts[0])
+        if c1 * c2:
+            variance = lift_variance(first, rule) + lift_variance(second, rule)
+            assert rule.lift_change_z == pytest.approx(math.log(lifts[1] / lifts[0]) / math.sqrt(variance))
         table = [[c1, a1 - c1], [c2, a2 - c2]]
         tail = min(stats.fisher_exact(table, alternative=side).pvalue for side in ("less", "greater"))
         assert rule.p_value == pytest.approx(min(1, 2 * tail))
@@ -249,12 +261,18 @@ def test_mistakes_are_explained(db):
         "by needs a model": lambda: plain.rescore(frame, by="store"),
         "has no segments": lambda: plain.contrast("north", "south"),
         "no segment 'east'": lambda: split.contrast("north", "east"),
+        "no segment 'nort'": lambda: split.rules(segment=["north", "nort"]),
         "two segments or one other model": lambda: split.contrast("north"),
         "one segment of it": lambda: plain.contrast(split),
     }.items():
         with pytest.raises(sqlmine.Error, match=message):
             ask()
     assert set(plain.contrast(split, segment="north")["side_2"]) == {"north"}
+
+
+def test_a_misspelt_item_in_a_filter_is_pointed_out(db, caplog):
+    assert db.mine([["tea", "jam"]], min_count=1).rules(contains="Tee").empty
+    assert "The nearest item is 'tea'" in caplog.text
 
 
 @pytest.fixture(scope="module")
@@ -306,3 +324,11 @@ def test_a_read_only_file_answers_and_keeps_its_views(asked, order_lines):
         assert {view: len(connection.sql(f"from basket_{view}").fetchall()) for view in sizes} == sizes
         with_keys = connection.sql("select table_name from duckdb_columns() where column_name = 'order_id'")
         assert set(with_keys.fetchall()) == {("basket/keys_orders",), ("basket_rule_orders",)}
+
+
+def test_publishing_leaves_the_orders_out(asked, tmp_path):
+    with sqlmine.connect(asked[0], read_only=True) as db:
+        db.publish(tmp_path / "public.duckdb")
+    with duckdb.connect(tmp_path / "public.duckdb") as connection:
+        assert not connection.sql("from duckdb_columns() where column_name = 'order_id'").fetchall()
+        assert len(connection.sql("from basket_value").fetchall()) == asked[1]["value"]

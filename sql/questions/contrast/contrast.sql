@@ -9,6 +9,7 @@ select
     lift_1 as lift_1,
     lift_2 as lift_2,
     lift_2 - lift_1 as lift_change,
+    lift_change_z as lift_change_z,
     p_value as p_value,
     adjusted_p_value as adjusted_p_value,
     significant as significant,

@@ -2,6 +2,7 @@
 -- The test is two-sided: twice the chance that the more confident side is at least so far ahead.
 {% from "measures.sql" import confidence, lift %}
 {% from "questions/significance/fisher.sql" import log_p %}
+{% from "questions/significance/lift.sql" import log_lift_variance %}
 with merged as (
     select
         {% for column in ("antecedent", "consequent", "antecedent_id", "consequent_id") %}
@@ -29,6 +30,7 @@ scored as materialized (
         {% set c, a = "support_count_%d::double" % n, "nullif(antecedent_count_%d, 0)::double" % n %}
         {{ confidence(c, a) }} as confidence_{{ n }},
         {{ lift(c, a, "nullif(consequent_count_%d, 0)" % n, "baskets_%d" % n) }} as lift_{{ n }},
+        {{ log_lift_variance(c, a, "consequent_count_%d" % n, "baskets_%d" % n) }} as variance_{{ n }},
         {% endfor %}
         (antecedent_count_1 + antecedent_count_2)::double as n,
         (support_count_1 + support_count_2)::double as b,
@@ -38,7 +40,8 @@ scored as materialized (
 )
 
 select
-    * exclude (n, a, b, c, log_p, log_factor),
+    * exclude (n, a, b, c, log_p, log_factor, variance_1, variance_2),
+    case when lift_1 > 0 and lift_2 > 0 then ln(lift_2 / lift_1) / sqrt(nullif(variance_1 + variance_2, 0)) end as lift_change_z,
     least(1, exp(log_p + ln(2))) as p_value,
     least(1, exp(log_p + ln(2) + log_factor)) as adjusted_p_value,
     adjusted_p_value <= {{ alpha | literal }} as significant

@@ -1,6 +1,7 @@
 -- One row a rule: how likely it is to be chance, and how exactly its measures are known.
 {% from "measures.sql" import lift, ratio %}
 {% from "questions/significance/fisher.sql" import log_p %}
+{% from "questions/significance/lift.sql" import log_lift_variance %}
 {% from "questions/significance/space.sql" import corrections %}
 {% from "store/parts.sql" import counted, segment %}
 with counted as not materialized (
@@ -15,7 +16,7 @@ tested as (
         {{ z | literal }} as z,
         -- Half the width of Wilson's interval, and by the delta method that of the interval of ln(lift).
         z * sqrt(c * (a - c) / a + z * z / 4) as wilson,
-        z * sqrt(greatest(0, 1 / c - 1 / a - 1 / b - 1 / n + 2 * c / (a * b))) as delta
+        z * sqrt({{ log_lift_variance() }}) as delta
     from counted
     join {{ model.itemsets }} as itemsets using (itemset_id)
     left join ({{ log_p("counted") | trim | indent(4) }}) as tests using (n, a, b, c)

@@ -10,6 +10,9 @@ select
     contents.amount_1 as amount_{{ size }},
     parents.total
 from (select * from {{ parents }} where has_children) as parents
-join {{ contents }} as contents on parents.basket_id = contents.basket_id and parents.item_id < contents.item_id
+join (
+    -- Few items end a long itemset, so most lines need not be tried.
+    select * from {{ contents }} semi join (select item_id from {{ nodes }} where size = {{ size }}) using (item_id)
+) as contents on parents.basket_id = contents.basket_id and parents.item_id < contents.item_id
 join (select * from {{ nodes }} where size = {{ size }}) as nodes
     on parents.itemset_id = nodes.parent_id and contents.item_id = nodes.item_id

@@ -9,15 +9,19 @@ wholes as (
     select itemset_id, min(total) as basket_value, sum(amount) as rule_value from {{ amounts }} group by itemset_id
 ),
 
+-- A missed basket may hold a part of the consequent already, so each item counts only where it is lacking.
 -- A blank amount is unknown, not free: an item's mean is over the baskets that give one.
 consequents as (
     select
         counted.rule_id,
         sum(amounts.amount) as consequent_value,
-        sum(amounts.amount / nullif(amounts.priced, 0)) as mean_value
+        sum((counted.antecedent_count - extended.support_count) * amounts.amount / nullif(amounts.priced, 0)) as missed_value
     from counted
     join {{ amounts }} as members on counted.consequent_id = members.itemset_id
     join {{ amounts }} as amounts on counted.itemset_id = amounts.itemset_id and members.item_id = amounts.item_id
+    join {{ model.items }} as items on counted.segment_id = items.segment_id and members.item_id = items.item_id
+    join {{ model.itemsets }} as antecedents on counted.antecedent_id = antecedents.itemset_id
+    join {{ model.itemsets }} as extended on xor(antecedents.key, items.key) = extended.key
     group by counted.rule_id
 )
 
@@ -27,7 +31,7 @@ select
     rule_value as rule_value,
     consequent_value as consequent_value,
     antecedent_count - support_count as missed_baskets,
-    (antecedent_count - support_count) * mean_value as missed_value
+    missed_value as missed_value
 from counted
 join wholes using (itemset_id)
 join consequents using (rule_id)

@@ -155,7 +155,7 @@ TABLE = Chart(
         },
     },
     12,
-    60,
+    64,
     "Conviction is infinite for a rule that never fails, which Superset shows as N/A.",
 )
 
@@ -173,6 +173,7 @@ SCATTER = Chart(
         "order_desc": True,
         "row_limit": POINTS,
         "truncateXAxis": False,
+        "xAxisLabelInterval": None,  # The default leaves the axis without ticks.
         "max_bubble_size": "10",
         "opacity": 0.7,
         "show_legend": True,

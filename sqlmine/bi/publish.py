@@ -12,7 +12,7 @@ from sqlmine.ground.errors import OptionError, StoreError
 from sqlmine.ground.jobs import Jobs
 from sqlmine.ground.templates import identifier
 from sqlmine.ground.workspace import Workspace
-from sqlmine.questions.files import replacing
+from sqlmine.questions.files import FORMATS, replacing
 from sqlmine.store.stored import SCHEMA
 
 COMPUTED = ("itemsets", "itemset_items", "rules", "summary")
@@ -48,6 +48,8 @@ def _check(workspace: Workspace, path: Path) -> str:
         raise StoreError("A transaction is open, and only what is committed can be published. End it first.")
     if path.name.partition(".")[0].lower() == SCHEMA:
         raise OptionError(f"DuckDB would confuse {path.name} with the schema {SCHEMA}. Choose another name.")
+    if path.suffix.lower().lstrip(".") in FORMATS:
+        raise OptionError(f"A published copy is a .duckdb file. For {path.suffix} files, use export.")
     databases = workspace.rows("bi/publish/databases")
     for file in (Path(file) for _, file, _ in databases if file):
         if path in (file.resolve(), seal.log_of(file.resolve())) or (

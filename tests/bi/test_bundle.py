@@ -3,6 +3,7 @@
 from itertools import permutations
 from statistics import mean
 
+import duckdb
 import pandas as pd
 import pytest
 
@@ -77,11 +78,17 @@ def test_no_rule_counts_twice(db, tmp_path, chosen):
     assert [found[chart.title] for chart in FIGURES] == [[(3,)], [(3,)], [(2,)], [(1,)], [(1.5,)]]
 
 
-def test_the_bundle_opens_the_copy_read_only(shop, tmp_path):
+def test_the_bundle_opens_the_copy_read_only_and_no_other_file(shop, tmp_path, order_lines):
     with sqlmine.connect(shop.publish(tmp_path / "bi.duckdb"), read_only=True) as published:
         [database] = documents(published.superset(tmp_path / "dashboard.zip"), "databases")
     assert database["sqlalchemy_uri"] == f"duckdb:///{tmp_path}/bi.duckdb"
-    assert database["extra"]["engine_params"]["connect_args"]["read_only"]
+    with duckdb.connect(
+        tmp_path / "bi.duckdb", **database["extra"]["engine_params"]["connect_args"]
+    ) as reader:
+        with pytest.raises(duckdb.Error, match="read-only"):
+            reader.execute("drop view basket_rules")
+        with pytest.raises(duckdb.PermissionException):
+            reader.read_csv(str(order_lines))
 
 
 def test_mistakes_are_named(shop, tmp_path):

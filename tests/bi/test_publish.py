@@ -259,6 +259,7 @@ def test_mistakes_are_named(shop, db, copy, tmp_path):
         "keys must be": lambda: shop.publish(copy, keys="no"),
         "Give a path": lambda: shop.publish(None),
         "cannot be written": lambda: shop.publish(tmp_path / "no" / "bi.duckdb"),
+        "use export": lambda: shop.publish(tmp_path / "rules.csv"),
         "confuse": lambda: shop.publish(tmp_path / "sqlmine_store.duckdb"),
         "transaction is open": lambda: (shop.connection.begin(), shop.publish(copy)),
     }.items():

@@ -7,12 +7,16 @@ with applying as (
     {% endif %}
 ),
 
+-- Only an antecedent's first offers can get in: k of them, and one more for each item that the cart holds.
+in_reach as (
+    select * from {{ offers }} where nth <= (select {{ ranking.k }} + max(len(item_ids)) from {{ batch.baskets }})
+),
+
 best_of_item as (
     select basket_id, min(offers.offer_id) as offer_id
     from applying
     join {{ batch.baskets }} as carts using (basket_id)
-    join {{ offers }} as offers using (antecedent_id)
-    -- An antecedent's later offers cannot get in, even if the cart holds some of its first.
+    join in_reach as offers using (antecedent_id)
     where offers.nth <= {{ ranking.k }} + len(carts.item_ids) and not list_contains(carts.item_ids, offers.item_id)
     group by basket_id, offers.item_id
 ),

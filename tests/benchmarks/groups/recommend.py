@@ -42,9 +42,9 @@ def one_cart(name, set_up, *targets):
     return Job(name, RETAIL_MODEL, {"sqlmine": contender}, targets, rows=5)
 
 
-def all_carts(path):
+def all_carts(path, **options):
     with sqlmine.connect(path, memory_limit="2GB", threads=2, spill_folder=path.parent / "spill") as database:
-        return database.model().recommend_into("offers", "carts", k=5)
+        return database.model().recommend_into("offers", "carts", k=5, **options)
 
 
 def check_some_carts(path, _):
@@ -79,5 +79,14 @@ JOBS = [
         WAREHOUSE_MODEL,
         {"sqlmine": Contender(all_carts, lambda rows: {"rows": rows}, writes=True, check=check_some_carts)},
         [Within(30), PeakBelow(2.5)],
+    ),
+    Job(
+        "recommend-1m-carts-filled",
+        WAREHOUSE_MODEL,
+        {"sqlmine": Contender(all_carts, lambda rows: {"rows": rows}, writes=True)},
+        [Within(30)],
+        options={"fill": True},
+        rows=5_000_000,
+        on_request=True,
     ),
 ]

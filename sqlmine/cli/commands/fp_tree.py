@@ -1,0 +1,59 @@
+from typing import Any
+
+import click
+
+from sqlmine.cli import options, output
+from sqlmine.cli.opening import opened
+
+
+@click.command()
+@options.stored_model
+@click.option("--source", help="The file that was mined. A table of the database is found by itself.")
+@click.option("--taxonomy", help="The table or file of categories, if the model was mined with one.")
+@options.segment
+@click.option("--header", is_flag=True, help="Print only the header table.")
+@click.option("--max-nodes", type=click.IntRange(min=1), help="The largest tree to draw.  [default: 200]")
+@click.option("--read-only", is_flag=True, help="Leave the database as it is, and do not store the tree.")
+@options.format
+@options.limit
+@options.resources
+def command(
+    name: str,
+    source: str | None,
+    taxonomy: str | None,
+    segment: list[str] | None,
+    header: bool,
+    max_nodes: int | None,
+    read_only: bool,
+    format: str,
+    limit: int | None,
+    **given: Any,
+) -> None:
+    """Build a model's FP-tree, and print its node count, its header table and, if it is small, a drawing.
+
+    With --format csv or json, print its nodes.
+    """
+    from rich.console import Console
+
+    from sqlmine.questions.tree_drawing import MAX_NODES, as_text
+
+    reading = {"taxonomy": taxonomy} if taxonomy else {}
+    with opened(given, write=not read_only) as database:
+        model = database.model(name)
+        if format != "table" or header:
+            read = model.fp_header if header else model.fp_tree
+            output.show(read(source, segment=segment, **reading), format, limit)
+            return
+        items = model.fp_header(source, segment=segment, **reading)
+        nodes, cells = items["nodes"].sum(), items["support_count"].sum()
+        click.echo(f"The FP-tree has {nodes:,} nodes, for {cells:,} occurrences of frequent items.")
+        output.show(items, format, limit)
+        if nodes > (max_nodes or MAX_NODES):
+            click.echo("It is too large to draw. Raise --max-nodes, or use --format csv.", err=True)
+        elif nodes:
+            rows = (
+                model.fp_tree(source, segment=segment, **reading)
+                if read_only
+                else model.fp_tree(segment=segment)
+            )
+            Console(width=1000).print(as_text(rows, len(rows)))

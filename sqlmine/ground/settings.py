@@ -35,7 +35,7 @@ def changed(connection: duckdb.DuckDBPyConnection, wanted: Mapping[str, object])
             with suppress(duckdb.NotImplementedException, duckdb.TransactionException):
                 if name in SHARED:
                     with connection.cursor() as other:
-                        assign(other, name, _as_set(value) if name == "memory_limit" else value)
+                        _put_back(other, name, value)
                 else:
                     assign(connection, name, value)
 
@@ -44,6 +44,11 @@ def assign(connection: duckdb.DuckDBPyConnection, name: str, value: object) -> N
     connection.execute(f"set {'global' if name in SHARED else 'session'} {name} = {literal(value)}")
 
 
-def _as_set(size: str) -> str:
-    """DuckDB shows a size cut to one decimal, so the middle of that step gives the same text back."""
-    return re.sub(r"\.\d", r"\g<0>5", size)
+def _put_back(connection: duckdb.DuckDBPyConnection, name: str, value: str) -> None:
+    if name != "memory_limit":
+        assign(connection, name, value)
+        return
+    # DuckDB shows a size cut to one decimal. Unless it is the default, the middle of that step is nearest.
+    connection.execute("reset global memory_limit")
+    if connection.execute(render("ground/settings", names=[name])).fetchall()[0][1] != value:
+        assign(connection, name, re.sub(r"\.\d", r"\g<0>5", value))

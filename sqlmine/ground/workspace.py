@@ -8,7 +8,6 @@ from collections.abc import Callable, Iterator
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from functools import cached_property
-from itertools import count
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from sqlmine.ground.errors import Error
@@ -70,8 +69,9 @@ class Workspace:
         """What to undo when the job ends, such as a temporary folder."""
         self._tracer = tracer
         self._token = secrets.token_hex(3)
-        self._serial = count(1)
-        self._owned: dict[str, str] = {}
+        self._kinds: dict[str, str] = {}
+        """Whether each name that was ever given out is a table or a view."""
+        self._live: set[str] = set()
 
     def rows(self, step: str, /, **context: object) -> list[Row]:
         """Run a step and return its rows, if it has any."""
@@ -95,9 +95,8 @@ class Workspace:
 
     def table(self, step: str, /, **context: object) -> Table:
         """Keep the rows of a step in a new working table."""
-        name = self._name(step)
+        name = self._name(step, "table")
         [(rows,)] = self._wrap(f"create temp table {name} as", step, context)
-        self._owned[name] = "table"
         return Table(name, rows)
 
     def append(self, table: Table | None, step: str, /, **context: object) -> Table:
@@ -109,9 +108,8 @@ class Workspace:
 
     def view(self, step: str, /, **context: object) -> str:
         """Give a step a name without running it."""
-        name = self._name(step)
+        name = self._name(step, "view")
         self._wrap(f"create temp view {name} as", step, context)
-        self._owned[name] = "view"
         return name
 
     @staticmethod
@@ -121,31 +119,31 @@ class Workspace:
 
     def register(self, data: object) -> str:
         """Let SQL read a DataFrame, an Arrow table or a relation under a name of its own."""
-        name = self._name("data")
+        name = self._name("data", "view")
         self.connection.register(name, data)
-        self._owned[name] = "view"
         return name
 
     def drop(self, *tables: Table | str) -> None:
         """Free working tables before the job ends."""
-        drops = [f"drop {self._owned.pop(str(table))} if exists temp.main.{table}" for table in tables]
+        drops = [f"drop {self._kinds[str(table)]} if exists temp.main.{table}" for table in tables]
+        self._live -= set(map(str, tables))
         if drops:
             self.execute("drop", ";\n".join(drops))
 
     def drop_all(self) -> None:
-        self.drop(*reversed(self._owned))
+        self.drop(*self._live)
 
     @contextmanager
     def scope(self) -> Iterator[list[Table | str]]:
         """Drop the tables that are made in a block, but for those that it adds to the list."""
-        before = set(self._owned)
+        before = set(self._live)
         kept: list[Table | str] = []
         try:
             yield kept
         except Error:
-            self.drop(*self._owned.keys() - before)
+            self.drop(*self._live - before)
             raise
-        self.drop(*self._owned.keys() - before - set(map(str, kept)))
+        self.drop(*self._live - before - set(map(str, kept)))
 
     def spread(self, table: Table) -> str:
         """A table to read with all threads even if it is small. Its rows gain a `row_id`."""
@@ -175,6 +173,7 @@ class Workspace:
         self._transaction("commit")
 
     def rollback(self) -> None:
+        self._live = set(self._kinds)  # It may bring back tables that were dropped.
         self._transaction("rollback")
 
     def _transaction(self, verb: str) -> None:
@@ -185,8 +184,11 @@ class Workspace:
         """Run SQL that is too slight for a template, such as `commit`."""
         return self._execute(step, sql, lambda sql: self.connection.execute(sql).fetchall())
 
-    def _name(self, step: str) -> str:
-        return f"{step.rpartition('/')[2]}_{next(self._serial)}_{self._token}"
+    def _name(self, step: str, kind: str) -> str:
+        name = f"{step.rpartition('/')[2]}_{len(self._kinds) + 1}_{self._token}"
+        self._kinds[name] = kind
+        self._live.add(name)
+        return name
 
     def _wrap(self, opening: str, step: str, context: dict[str, object]) -> list[Row]:
         return self.execute(step, f"{opening}\n{render(step, **context)}")

@@ -23,7 +23,7 @@ class TooManyError(LimitError):
 
 
 def by_size(census: Iterable[tuple[int, int, int]], max_length: int | None) -> Counter[int]:
-    """How many itemsets of each size there are, from the number of nodes by size and number of spare items."""
+    """The number of itemsets of each size, from that of nodes by size and number of spare items."""
     sizes: Counter[int] = Counter()
     for size, spare, nodes in census:
         room = spare if max_length is None else min(spare, max_length - size)
@@ -62,8 +62,8 @@ def refuse_certain_rules(
 def least_itemsets(lengths: list[tuple[int, int]], items: int, min_count: int, max_length: int | None) -> int:
     """How many itemsets are frequent at least, from the number of baskets of each length, longest first.
 
-    Take the j longest baskets, and count all their parts of one size. An itemset that is not frequent accounts
-    for under min_count of those, and one that is for at most j. What is left over needs frequent ones.
+    Take the j longest baskets, and count all their parts of one size. An infrequent itemset accounts for
+    under min_count of those, and a frequent one for at most j. What is left over needs frequent ones.
     """
     total = 0
     for size in range(2, min(max_length or 64, 64) + 1):

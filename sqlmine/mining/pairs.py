@@ -88,6 +88,7 @@ def count_pairs(tree: Tree, lists: Lists, level: Level) -> Level | None:
             batch=batch,
             array=array,
             last_code=level.last_code,
+            leaders=level.leaders,
         )
         with settings.changed(workspace.connection, {"perfect_ht_threshold": ARRAY_BITS} if array else {}):
             more = tree.grow(level, counted, candidates=batch.candidates, rows=lists.table.rows)

@@ -35,6 +35,8 @@ class Level:
     open: int
     """How many of them may be extended further."""
     last_code: int
+    leaders: str | None = None
+    """The `key`s of the nodes to search below, if not all. Searches with other leaders find the rest."""
 
     def __str__(self) -> str:
         return self.nodes.name

@@ -13,6 +13,9 @@ join {{ nodes }} as siblings
     on nodes.prefix = siblings.prefix
     and nodes.support_count * 64 + nodes.code < siblings.support_count * 64 + siblings.code
 where nodes.open and siblings.open
+    {% if nodes.leaders %}
+    and nodes.key in (select key from {{ nodes.leaders }})
+    {% endif %}
     {% if parts > 1 %}
     and nodes.key % {{ parts }} = {{ part }}
     {% endif %}

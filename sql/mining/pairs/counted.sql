@@ -18,6 +18,9 @@ pairs as (
     select row_start{{ "::uinteger %% %d" % batch.cells if array }} as row_start, code, unnest(codes) as partner
     from lines
     where row_start >= 0
+        {% if leaders %}
+        and row_start + {{ batch.first_cell }} in (select first_cell from nodes semi join {{ leaders }} using (key) where code > 0)
+        {% endif %}
 ),
 
 counted as (

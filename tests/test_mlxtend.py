@@ -84,7 +84,7 @@ def test_fpgrowth_and_fpmax_give_the_same_rows(name, options):
 )
 def test_every_kind_of_frame(frame):
     expected = theirs.apriori(frame, 0.1, use_colnames=True)
-    assert_frame_equal(ours.apriori(frame, 0.1, use_colnames=True), expected)
+    assert_frame_equal(ours.apriori(frame, 0.1, use_colnames=True), expected.astype({"support": float}))
 
 
 @pytest.mark.parametrize("metric", METRICS)

@@ -12,7 +12,7 @@ from sqlmine.questions.levels import levels
 from sqlmine.questions.tree_drawing import MAX_NODES
 
 if TYPE_CHECKING:
-    from plotly.graph_objects import Figure
+    from plotly.graph_objects import Figure  # type: ignore[import-untyped]
     from rich.tree import Tree
 
 

@@ -19,7 +19,7 @@ from sqlmine.mining.options import Options
 from sqlmine.questions.levels import levels
 
 if TYPE_CHECKING:
-    from plotly.graph_objects import Figure
+    from plotly.graph_objects import Figure  # type: ignore[import-untyped]
 
 NAMES = {"apriori": "Apriori", "fpgrowth": "FP-Growth"}
 ENOUGH_SECONDS = 5
@@ -92,7 +92,8 @@ def compare(
         row["rules"] = mined.rules.rows
     row |= {f"{name}_seconds": seconds for name, (seconds, _) in best.items()}
     work = [
-        pd.DataFrame({**case, "algorithm": name, **dict(frame.items())}) for name, (_, frame) in best.items()
+        frame.assign(**case, algorithm=name)[[*case, "algorithm", *frame]]
+        for name, (_, frame) in best.items()
     ]
     return Comparison(pd.DataFrame([row]), pd.concat(work)), mined.notes
 
@@ -118,7 +119,7 @@ def _race(
 
 def _figure(times: pd.DataFrame) -> Figure:
     """Seconds against baskets, with a pair of lines for each support; or, at one size, against support."""
-    from plotly.colors import qualitative
+    from plotly.colors import qualitative  # type: ignore[import-untyped]
     from plotly.graph_objects import Figure
 
     by_size = times["baskets"].nunique() > 1

@@ -12,7 +12,7 @@ from sqlmine.ground.errors import LimitError
 from sqlmine.mining.options import whole
 
 if TYPE_CHECKING:
-    from plotly.graph_objects import Figure
+    from plotly.graph_objects import Figure  # type: ignore[import-untyped]
     from rich.tree import Tree
 
 MAX_NODES = 200

@@ -43,9 +43,9 @@ def job(name, input, method, min_count, min_confidence, times=None, **more):
 
 
 def sized(baskets, method):
-    """20 items at a support of 1%: about 1,350 itemsets, whatever the number of baskets."""
+    """20 items at a support of 1%, where the answer is small whatever the number of baskets."""
     input = generated(f"plain-{baskets}", {"baskets": baskets})
-    return job(f"size-{method}-{baskets}", input, method, baskets // 100, 0.3)
+    return job(f"size-{method}-{baskets}", input, method, baskets // 100, 0.2)
 
 
 JOBS = [

@@ -1,9 +1,12 @@
 """Scoring a model's rules on baskets that it has not seen."""
 
+from dataclasses import replace
+
 import pandas as pd
 
 from sqlmine.ground.errors import InputError
 from sqlmine.ground.workspace import Workspace
+from sqlmine.input.source import Column
 from sqlmine.mining.baskets import Baskets
 from sqlmine.questions.keeping import keep
 from sqlmine.questions.recount import recount
@@ -18,6 +21,12 @@ def rescore(
     workspace: Workspace, model: Stored, selection: Selection, baskets: Baskets, *, split: bool
 ) -> pd.DataFrame:
     """If the baskets are `split` into segments, each rule is scored in the one named like its own."""
+    [new_type] = [
+        kind for name, kind in workspace.rows("questions/columns", rows=baskets.items) if name == "item"
+    ]
+    if all(Column("item", kind).is_number for kind in (new_type, model.record["item_type"])):
+        items = workspace.table("questions/rescore/renamed", model=model, baskets=baskets)
+        baskets = replace(baskets, items=items)
     shared, mined, new = workspace.row("questions/rescore/shared_items", model=model, baskets=baskets)
     if not shared:
         raise InputError(

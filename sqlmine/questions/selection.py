@@ -104,7 +104,7 @@ class Selection:
 
 def measure(option: str, name: str, known: Sequence[str] = MEASURES) -> str:
     if name not in known:
-        raise OptionError(f"{option} must be a measure, not {name!r}. Choose: {', '.join(known)}.")
+        raise OptionError(f"{option} must be a measure, not {name!r}. Choose: {', '.join(map(repr, known))}.")
     return name
 
 
@@ -117,7 +117,10 @@ def flag(name: str, value: object) -> bool:
 def segment_names(model: Stored, segment: object) -> list[str] | None:
     if segment is not None and not model.segmented:
         raise OptionError(f"The model {model.name!r} has no segments. Mine it with by, or leave out segment.")
-    return item_names(segment)
+    names = item_names(segment)
+    if names and model.record["segment_type"] == "DATE":  # A frame gives a date as its midnight.
+        return [name.removesuffix(" 00:00:00") for name in names]
+    return names
 
 
 def find_segments(workspace: Workspace, model: Stored, names: list[str]) -> dict[str | None, tuple[int, int]]:

@@ -270,6 +270,14 @@ def test_mistakes_are_explained(db):
     assert set(plain.contrast(split, segment="north")["side_2"]) == {"north"}
 
 
+def test_numbers_and_dates_match_by_value(db):
+    days = pd.to_datetime(["2025-01-01"] * 2 + ["2025-02-01"] * 3)
+    frame = pd.DataFrame({"tid": [1, 1, 2, 2, 3], "item": [7, 8, 7, 8, 7], "day": days.date})
+    model = db.mine(frame, "tid", "item", by="day", min_count=1, consequent=8)
+    assert list(model.contrast(*model.summary()["segment"])["confidence_change"]) == [-0.5]
+    assert list(model.rescore(frame.astype({"item": float}))["confidence"]) == [1, 0.5]
+
+
 def test_a_misspelt_item_in_a_filter_is_pointed_out(db, caplog):
     assert db.mine([["tea", "jam"]], min_count=1).rules(contains="Tee").empty
     assert "The nearest item is 'tea'" in caplog.text

@@ -63,6 +63,10 @@ def run(workspace: Workspace, request: Request) -> None:
         amounts = value.sum_amounts(workspace, lines, categories, mined.found.supports)
         tables, views = {"amounts": amounts.table.name}, [value.VIEW]
         mined.notes.extend(amounts.notes)
+    if categories:
+        tables["ancestors"] = workspace.subquery(
+            "questions/matching/ancestors", items=baskets.items, lineages=categories.lineages
+        )
     record = describe(
         lines,
         request.reading,

@@ -13,13 +13,11 @@ from click.testing import CliRunner
 import sqlmine
 from sqlmine.cli import main
 from sqlmine.ground.workspace import Workspace
-from sqlmine.input import InputOptions, read, read_table
-from sqlmine.mining import taxonomy
+from sqlmine.input import InputOptions, read
 from sqlmine.mining.itemsets import Supports
 from sqlmine.mining.options import Shape
 from sqlmine.questions import matching
 from sqlmine.questions.recommending import Ranking, Rulebook, recommend
-from sqlmine.store import writing
 from tests import oracle
 from tests.oracle import random_baskets
 from tests.recommender import Recommender
@@ -134,21 +132,10 @@ def test_a_cart_holds_the_categories_of_its_items(db):
     baskets = [["ale", "nuts"], ["stout", "nuts"], ["lager", "nuts"], ["milk"]]
     kinds = {"ale": "beer", "stout": "beer", "lager": "beer", "nuts": "snack"}
     model = db.mine(baskets, min_count=3, taxonomy=pd.DataFrame(kinds.items(), columns=["item", "kind"]))
-    keep_ancestors(model, kinds)
     assert offered(model, ["ale"]) == ["nuts"]
     assert offered(model, ["ale"], level="kind") == ["kind=snack"]
     assert offered(model, ["ale", "nuts"], level="kind", fill=True) == []
     assert lists(model.recommend_all([["stout"], ["milk"], ["nuts"]]), "123") == [["nuts"], [], []]
-
-
-def keep_ancestors(model, kinds):
-    with pytest.raises(sqlmine.OptionError, match="does not keep its taxonomy"):
-        model.recommend(["ale"])
-    with model._open() as (workspace, stored):
-        table = read_table(workspace, pd.DataFrame(kinds.items(), columns=["item", "kind"]))
-        lineages = taxonomy.from_table(workspace, table, None).lineages
-        rows = workspace.subquery("questions/matching/ancestors", items=stored.items, lineages=lineages)
-        writing.extend(workspace, stored, {"ancestors": rows}, [])
 
 
 def test_an_answer_is_never_from_a_model_that_was_replaced(db):

@@ -57,11 +57,6 @@ class Rulebook:
             there = f"Choose: {listing(levels)}." if levels else "Mine it with a taxonomy."
             raise OptionError(f"The model {model.name!r} has no level {ranking.level!r}. {there}")
         ancestors = model.table("ancestors") if levels else None
-        if ancestors and ancestors not in map(str, Catalog(workspace).parts(model.name)):
-            raise OptionError(
-                f"The model {model.name!r} does not keep its taxonomy, so a cart's categories are not known. "
-                "To recommend, mine without taxonomy."
-            )
         return cls(model.supports, model.rules, model.options, ancestors)
 
     def within(self, workspace: Workspace, segment: object) -> "Rulebook":

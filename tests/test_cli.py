@@ -139,7 +139,7 @@ def test_generate():
 
 
 def test_help_imports_nothing_slow():
-    script = "import sys; from sqlmine.cli import main; main(['--help'], standalone_mode=False); print(*sys.modules)"
+    script = "import sys, sqlmine.cli; sqlmine.cli.main(['-h'], standalone_mode=False); print(*sys.modules)"
     words = set(subprocess.check_output([sys.executable, "-c", script], text=True).split())
     assert "sqlmine.cli.commands.mine" in words
     assert words.isdisjoint({"duckdb", "pandas", "numpy", "rich", "jinja2", "pyspark"})

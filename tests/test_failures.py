@@ -82,7 +82,8 @@ endless = db.connection.sql("select n as tid, 1 as item from range(1000000000000
 try:
     db.mine(endless, **NEW)
 except KeyboardInterrupt:
-    print(db.model().summary()["min_count"], db.connection.execute("select count(*) from duckdb_tables() where temporary").fetchall())
+    left = db.connection.execute("select count(*) from duckdb_tables() where temporary").fetchall()
+    print(db.model().summary()["min_count"], left)
 """
 
 

@@ -190,9 +190,10 @@ def test_odd_names_stay_text(db, name):
 
 def test_the_users_settings_do_not_change_the_answer_and_are_put_back(tmp_path, algorithm):
     connection = duckdb.connect()
-    connection.execute("""set integer_division = true; set default_order = 'desc'; set default_collation = 'nocase';
-        set default_null_order = 'nulls_first'; set preserve_insertion_order = false; set memory_limit = '3GB';
-        set disabled_optimizers = 'top_n'""")
+    connection.execute("""
+        set integer_division = true; set default_order = 'desc'; set default_collation = 'nocase';
+        set default_null_order = 'nulls_first'; set preserve_insertion_order = false;
+        set memory_limit = '3GB'; set disabled_optimizers = 'top_n'""")
     settings = "select name, value from duckdb_settings() where name not like 'write_buffer%'"
     before = connection.execute(settings).fetchall()
     data = [["aAbBcCdDe"[item] for item in basket] for basket in DATA]

@@ -181,10 +181,10 @@ OLD_READER = """
 import duckdb, json, sys
 connection = duckdb.connect()
 connection.execute(f"attach '{sys.argv[1]}' as other (read_only)")
-views = connection.execute("select view_name from duckdb_views() where database_name = 'other' and not internal")
+views = connection.execute("select name from (show all tables) where schema = 'main'")
 counts = {name: len(connection.execute(f"from other.{name}").fetchall()) for name, in views.fetchall()}
-rules = connection.execute("select antecedent, lift, conviction from other.basket_rules order by rule_id").fetchall()
-print(json.dumps([duckdb.__version__, counts, rules]))
+rules = connection.execute("select antecedent, lift, conviction from other.basket_rules order by rule_id")
+print(json.dumps([duckdb.__version__, counts, rules.fetchall()]))
 """
 
 

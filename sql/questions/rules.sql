@@ -5,7 +5,7 @@
 {% set shape = selection.shape %}
 select scored.*{% for column in shown %}, {{ column }}{% endfor %}
 
-from ({{ scored(model, rules, spelling) }}) as scored
+from ({{ scored(model, rules, spelling, in_order=spelling == "id" and not sort) }}) as scored
 {% for table in layers %}
 join (select *{{ " exclude (segment)" if model.segmented }} from {{ table }}) using (rule_id)
 {% endfor %}

@@ -46,22 +46,22 @@ where itemsets.size >= {{ model.options.min_length or 1 }}
 {% macro counted(model, rules, in_order=false) %}
 select *, antecedent_count::double as a, consequent_count::double as b, support_count::double as c, baskets::double as n
 from (
-select
-    rules.*,
-    itemsets.segment_id,
-    segments.segment,
-    itemsets.support_count,
-    antecedents.support_count as antecedent_count,
-    consequents.support_count as consequent_count,
-    segments.baskets
-from {{ rules }} as rules
-join {{ model.itemsets }} as itemsets on rules.itemset_id = itemsets.itemset_id
-join {{ model.itemsets }} as antecedents on rules.antecedent_id = antecedents.itemset_id
-join {{ model.itemsets }} as consequents on rules.consequent_id = consequents.itemset_id
-join {{ model.segments }} as segments on itemsets.segment_id = segments.segment_id
-{% if in_order %}
-order by rule_id
-{% endif %}
+    select
+        rules.*,
+        itemsets.segment_id,
+        segments.segment,
+        itemsets.support_count,
+        antecedents.support_count as antecedent_count,
+        consequents.support_count as consequent_count,
+        segments.baskets
+    from {{ rules }} as rules
+    join {{ model.itemsets }} as itemsets on rules.itemset_id = itemsets.itemset_id
+    join {{ model.itemsets }} as antecedents on rules.antecedent_id = antecedents.itemset_id
+    join {{ model.itemsets }} as consequents on rules.consequent_id = consequents.itemset_id
+    join {{ model.segments }} as segments on itemsets.segment_id = segments.segment_id
+    {% if in_order %}
+    order by rule_id  -- Here, while the rows are narrow, it costs next to nothing.
+    {% endif %}
 )
 {% endmacro %}
 

@@ -45,7 +45,7 @@ def _as_options(message: str) -> str:
     def respell(match: re.Match[str]) -> str:
         return match[0] if match["quoted"] else "--" + match[0].replace("_", "-").replace("=", " ")
 
-    plain = r"(?:min|max)_[a-z]+=?|date_format=?|memory_limit|spill_folder|sort_by"
+    plain = r"(?!max_confidence)(?:min|max)_[a-z]+=?|date_format=?|memory_limit|spill_folder|sort_by"
     names = rf"{plain}|(?:layout|encoding|delimiter|sheet|bins|item|basket|top)="
     message = message.replace("header=False", "--no-header").replace("header=True", "--header")
     message = message.replace("basket=[]", "--basket ''")

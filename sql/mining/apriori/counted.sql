@@ -9,7 +9,7 @@ select
 from {{ spread }} as rarer
 join {{ level }} as commoner
     on rarer.prefix = commoner.prefix
-    and (rarer.support_count << 32) + rarer.code < (commoner.support_count << 32) + commoner.code
+    and (rarer.support_count << 32) - rarer.code < (commoner.support_count << 32) - commoner.code
 where rarer.open and commoner.open
     and bit_count(rarer.tids & commoner.tids) >= rarer.min_count
     {% if parts > 1 %}

@@ -1,4 +1,5 @@
--- One row a node and a sibling that may extend it: one that is commoner under their prefix.
+-- One row a node and a sibling that may extend it: one that is commoner under their prefix, or as common
+-- with a lower code.
 {% from "mining/fpgrowth/bits.sql" import bit %}
 select
     nodes.key,
@@ -11,7 +12,7 @@ select
 from {{ nodes }} as nodes
 join {{ nodes }} as siblings
     on nodes.prefix = siblings.prefix
-    and nodes.support_count * 64 + nodes.code < siblings.support_count * 64 + siblings.code
+    and nodes.support_count * 64 - nodes.code < siblings.support_count * 64 - siblings.code
 where nodes.open and siblings.open
     {% if nodes.leaders %}
     and nodes.key in (select key from {{ nodes.leaders }})

@@ -12,3 +12,7 @@ with recursive members as (
 
 select itemset_id, segment_id, item_id
 from members
+{% if model.record is defined %}
+-- This cuts nothing. It tells the planner how large the recursion is.
+limit {{ model.record.members }}
+{% endif %}

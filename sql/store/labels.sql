@@ -17,4 +17,7 @@ labelled as (
     join names using (item_id)
 )
 
-select itemset_id, label from labelled
+select itemset_id, label
+from labelled
+-- This cuts nothing. Without it the planner takes a recursion for huge, and hashes the rules in its place.
+limit {{ model.record.itemsets }}

@@ -89,7 +89,12 @@ def explained() -> Iterator[None]:
         raise StoreError("The database is closed. Connect again, and open the model by name.") from error
     except (duckdb.IOException, duckdb.FatalException, duckdb.TransactionException) as error:
         raise StoreError(f"No model was changed. {first_line(error)} {_remedy(str(error))}") from error
-    except (duckdb.InterruptException, duckdb.DataError, duckdb.InvalidInputException) as error:
+    except (
+        duckdb.InterruptException,
+        duckdb.DataError,
+        duckdb.InvalidInputException,
+        duckdb.PermissionException,
+    ) as error:
         raise Error(f"No model was changed. {first_line(error)}") from error
 
 

@@ -84,7 +84,16 @@ class Workspace:
 
     def frame(self, step: str, /, **context: object) -> pd.DataFrame:
         """Run a step and return a DataFrame."""
-        return self._execute(step, render(step, **context), lambda sql: self.connection.sql(sql).df())
+        frame: pd.DataFrame = self._execute(
+            step, render(step, **context), lambda sql: self.connection.sql(sql).df()
+        )
+        return frame
+
+    def number_frame(self, step: str, /, **context: object) -> pd.DataFrame:
+        """As `frame`, without a second copy. It is for floats, and for other numbers that are never NULL."""
+        import pandas as pd
+
+        return pd.DataFrame(self.arrays(step, **context), copy=False)
 
     def arrays(self, step: str, /, **context: object) -> dict[str, np.ndarray]:
         """Run a step and return an array for each column."""

@@ -35,6 +35,8 @@ def save(
     """Replace the model of that name. `tables` and `more_views` are as in `extend`."""
     workspace.progress("Writing the model")
     supports = mined.found.supports
+    itemsets, members = workspace.row("store/sizes", itemsets=supports.itemsets)
+    model = Stored(model.name, {**model.record, "itemsets": itemsets, "members": members})
     tables = {
         "model": workspace.subquery(
             "store/model", format=FORMAT, record=json.dumps(model.record, default=float)

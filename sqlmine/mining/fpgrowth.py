@@ -13,7 +13,8 @@ from sqlmine.mining.tree import Level, Tree
 
 MASK_WIDTH = 63
 """As in `sql/mining/fpgrowth/bits.sql`."""
-MOST_PATHS = 16_000_000
+MOST_PATHS = 5_000_000
+"""Paths to project at a time, whatever the memory: small hash tables are quicker."""
 BYTES_A_PATH = 150
 
 

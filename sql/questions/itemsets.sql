@@ -1,10 +1,11 @@
 -- One row an itemset that passes the filters.
+{% from "questions/naming/in_segments.sql" import in_segments %}
 {% from "store/parts.sql" import itemsets %}
 select *
 from ({{ itemsets(model, kind, spelling) }})
 where true
     {% if segment is not none %}
-    and segment::varchar in {{ segment | literal }}
+    and {{ in_segments(segment) }}
     {% endif %}
 {% if limit or spelling != "id" %}
 order by itemset_id

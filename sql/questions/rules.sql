@@ -1,4 +1,5 @@
 -- One row a rule that passes the filters.
+{% from "questions/naming/in_segments.sql" import in_segments %}
 {% from "store/parts.sql" import scored %}
 {% macro within(only, without) %}({% include "mining/within.sql" %}){% endmacro %}
 {% macro sized(comparison, size) %}(select itemset_id from {{ model.itemsets }} where size {{ comparison }} {{ size }}){% endmacro %}
@@ -15,7 +16,7 @@ where true
     and {{ "coalesce(improvement, 'infinity')" if column == "improvement" else column }} {{ comparison }} {{ bound | literal }}
     {% endfor %}
     {% if selection.segment is not none %}
-    and segment::varchar in {{ selection.segment | literal }}
+    and {{ in_segments(selection.segment) }}
     {% endif %}
     {% for column, only, without in [
         ("antecedent_id", shape.antecedent, none),

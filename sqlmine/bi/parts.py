@@ -8,6 +8,7 @@ from graphlib import TopologicalSorter
 from sqlmine.ground.errors import OptionError, StoreError
 from sqlmine.ground.templates import identifier
 from sqlmine.ground.workspace import Workspace
+from sqlmine.questions.arguments import flag
 from sqlmine.store.catalog import Catalog, Entry
 from sqlmine.store.stored import Stored
 
@@ -36,8 +37,7 @@ class Parts:
 
 def choose(workspace: Workspace, names: str | Sequence[str] | None, *, keys: bool) -> list[Parts]:
     """The parts of the named models, or of all."""
-    if not isinstance(keys, bool):
-        raise OptionError(f"keys must be True or False, not {keys!r}.")
+    keys = flag("keys", keys)
     if not isinstance(names, Sequence | None) or (names is not None and not names):
         raise OptionError(f"name must be a model's name or a list of them, not {names!r}.")
     catalog = Catalog(workspace)

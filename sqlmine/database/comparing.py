@@ -10,6 +10,7 @@ from sqlmine.ground.errors import OptionError
 from sqlmine.mining.baskets import encode
 from sqlmine.mining.options import share, whole
 from sqlmine.questions import comparison
+from sqlmine.questions.arguments import several
 from sqlmine.questions.comparison import Comparison
 
 
@@ -77,7 +78,7 @@ def _check(given: Iterable[str], *, sizes: bool, supports: bool) -> None:
 def _listed(name: str, values: object, default: object) -> list[object]:
     if values is None:
         return [default]
-    listed = list(values) if isinstance(values, Iterable) and not isinstance(values, str) else [values]
+    listed = several(values)
     if not listed or None in listed:
         raise OptionError(f"{name} must list one or more numbers, not {values!r}.")
     return listed

@@ -12,7 +12,7 @@ from sqlmine.ground.workspace import Workspace
 from sqlmine.input import InputOptions, read
 from sqlmine.mining.baskets import encode
 from sqlmine.mining.options import Options
-from sqlmine.questions.spelling import _no_collecting
+from sqlmine.questions.spelling import no_collecting
 from sqlmine.questions.unstored import Unstored
 
 _TRUTH = (np.dtype(bool), pd.SparseDtype(bool, False))
@@ -41,10 +41,10 @@ def find(
         found = mining.mine(workspace, encode(workspace, lines), options).found
         record = {"by": None, "options": asdict(options), "longest": found.longest}
         model = Unstored("", record, asdict(found.supports))
-        with _no_collecting():
+        with no_collecting():
             rows = workspace.rows("mlxtend/itemsets", model=model, kind=kind, longest=longest)
     names = onehot.columns.tolist() if use_colnames else list(range(onehot.shape[1]))
-    with _no_collecting():
+    with no_collecting():
         sets = [frozenset(map(names.__getitem__, positions)) for _, positions in rows]
     supports = np.fromiter((support for support, _ in rows), float, len(rows))
     return pd.DataFrame({"support": supports, "itemsets": pd.Series(sets, dtype=object)})

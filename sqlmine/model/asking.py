@@ -14,12 +14,13 @@ from sqlmine.ground.errors import OptionError
 from sqlmine.ground.workspace import Workspace
 from sqlmine.input import InputOptions
 from sqlmine.mining.baskets import encode
-from sqlmine.mining.options import item_names, whole
+from sqlmine.mining.options import whole
 from sqlmine.model.base import Handle
-from sqlmine.questions import layers, orders
+from sqlmine.questions import layers, naming, orders
+from sqlmine.questions.arguments import flag
 from sqlmine.questions.contrast import Side, contrast
 from sqlmine.questions.rescore import rescore
-from sqlmine.questions.selection import Selection, flag, segment_names
+from sqlmine.questions.selection import Selection
 from sqlmine.questions.substitutes import substitutes
 from sqlmine.store.catalog import Catalog
 from sqlmine.store.stored import Stored
@@ -38,7 +39,7 @@ class Asking(Handle):
         with self._open() as (workspace, stored):
             if reading.get("by") is not None and not stored.segmented:
                 raise OptionError("by needs a model that was mined with by. Leave it out of rescore.")
-            selection = Selection.parse(stored, options)
+            selection = Selection.parse(workspace, stored, options)
             lines, taxonomy = self._lines(workspace, stored, source, check=False, **reading)
             baskets = encode(workspace, lines, taxonomy)
             return rescore(workspace, stored, selection, baskets, split="segment" in lines.extra_types)
@@ -79,7 +80,7 @@ class Asking(Handle):
                     segment if model.segmented or not either else None for _, model in (here, there)
                 )
             sides = [Side.of(*here, first), Side.of(*there, second)]
-            selection = Selection.parse(here[1], options)
+            selection = Selection.parse(*here, options)
             baskets = self._baskets(*here, source, **reading)
             theirs = other._baskets(*there, other_source, **reading) if two_models else baskets
             return contrast(sides, [baskets, theirs], selection, significant=significant, limit=limit)
@@ -101,9 +102,10 @@ class Asking(Handle):
         """
         alpha = layers.error_rate(alpha)
         with self._open() as (workspace, stored):
-            segments = segment_names(stored, segment)
+            segments = naming.segments(workspace, stored, segment)
+            items = naming.items(workspace, stored, contains)
             baskets = self._baskets(workspace, stored, source, **{"value": None, **reading})
-            return substitutes(workspace, stored, baskets, item_names(contains), segments, alpha)
+            return substitutes(workspace, stored, baskets, items, segments, alpha)
 
     def orders(self, rule_id: object, *, source: object = None, **reading: Any) -> pd.DataFrame:
         """The keys of the baskets that hold a rule's antecedent, and whether each `follows` the rule.

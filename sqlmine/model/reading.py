@@ -43,13 +43,13 @@ class Reading(Handle):
             max_rules: The most rules that a lower `min_confidence` may make.
         """
         with self._open() as (workspace, stored):
-            return selection.rules(workspace, stored, selection.Selection.parse(stored, filters))
+            return selection.rules(workspace, stored, selection.Selection.parse(workspace, stored, filters))
 
     def write_rules(self, path: str | PathLike[str], **filters: Any) -> None:
         """Write what `rules()` gives to a .csv, .json or .parquet file, without holding it in Python."""
         target = Path(path).expanduser()
         with self._open() as (workspace, stored):
-            chosen = selection.Selection.parse(stored, filters)
+            chosen = selection.Selection.parse(workspace, stored, filters)
             files.write(workspace, selection.rule_rows(workspace, stored, chosen, _spelling(target)), target)
 
     def write_itemsets(

@@ -1,5 +1,6 @@
 """Recommending from a model."""
 
+import logging
 from dataclasses import fields
 from os import PathLike
 from pathlib import Path
@@ -9,14 +10,17 @@ import pandas as pd
 
 from sqlmine.ground.errors import OptionError
 from sqlmine.ground.workspace import Workspace
-from sqlmine.input import InputOptions, read
-from sqlmine.input.names import suggestion
+from sqlmine.input import InputOptions, Lines, read
 from sqlmine.mining.options import pick
 from sqlmine.model.base import Handle
 from sqlmine.questions import files, one_cart
+from sqlmine.questions.arguments import check_known
+from sqlmine.questions.matching import unknown_segments
+from sqlmine.questions.naming import BLANK, Segments, check_segmented
 from sqlmine.questions.recommending import Ranking, Rulebook, check_table, recommend
-from sqlmine.questions.selection import segment_names
 from sqlmine.store.stored import Stored
+
+logger = logging.getLogger("sqlmine")
 
 
 class Recommending(Handle):
@@ -89,18 +93,29 @@ def _rows(
     **options: Any,
 ) -> str:
     known = [*(field.name for kind in (Ranking, InputOptions) for field in fields(kind)), "by", "segment"]
-    for option in options.keys() - known:
-        raise OptionError(f"There is no option {option!r}.{suggestion(option, known)}")
+    check_known(options, known)
     if by is not None and segment is not None:
         raise OptionError("Give by (a column of segments) or segment (one for all carts), not both.")
-    segment_names(model, segment if by is None else by)
+    if by is not None:
+        check_segmented(model)
     ranking = Ranking(**pick(Ranking, options))
-    book = Rulebook.of(workspace, model, ranking)
+    book = Rulebook.of(model, ranking)
     extra = {}
     if segment is not None:
-        book = book.within(workspace, segment)
+        book = book.within(Segments.of(workspace, model).one(segment))
     elif model.segmented:
         extra["segment"] = by or model.record["by"]
     workspace.progress("Reading the carts")
     lines = read(workspace, carts, InputOptions(**pick(InputOptions, options)), extra)
+    if extra:
+        _check_segments(workspace, model, lines)
     return recommend(workspace, lines, book, ranking, segmented=model.segmented)
+
+
+def _check_segments(workspace: Workspace, model: Stored, carts: Lines) -> None:
+    count, example = unknown_segments(workspace, carts, model.supports)
+    if count:
+        logger.warning(
+            f"Carts in a segment that the model lacks, such as {example or BLANK!r}, get no recommendation: "
+            f"{count:,}. Give them one of its segments, or use a model without by."
+        )

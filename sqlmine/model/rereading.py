@@ -3,14 +3,14 @@
 from dataclasses import asdict
 from typing import Any
 
-from sqlmine.ground.errors import InputError, OptionError
+from sqlmine.ground.errors import InputError
 from sqlmine.ground.workspace import Workspace
 from sqlmine.input import Lines
-from sqlmine.input.names import suggestion
 from sqlmine.input.tables import find_table
 from sqlmine.mining.baskets import Baskets
 from sqlmine.mining.taxonomy import Taxonomy
 from sqlmine.pipeline import Request, read_request
+from sqlmine.questions.arguments import check_known
 from sqlmine.store.stored import Stored
 
 
@@ -25,8 +25,7 @@ def read(
         "value": record["value"],
         "taxonomy": known.taxonomy if known else record["taxonomy"],
     }
-    for option in changes.keys() - arguments.keys():
-        raise OptionError(f"There is no option {option!r}.{suggestion(option, list(arguments))}")
+    check_known(changes, list(arguments))
     if source is None:
         source = known.source if known else _table(workspace, stored)
     request = Request.parse(source, stored.name, **{**arguments, **changes})

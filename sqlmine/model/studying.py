@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, Any
 import pandas as pd
 
 from sqlmine.model.base import Handle
-from sqlmine.questions import fp_tree, tree_drawing
+from sqlmine.questions import fp_tree, naming, tree_drawing
 from sqlmine.questions.levels import levels
 from sqlmine.questions.tree_drawing import MAX_NODES
 
@@ -48,6 +48,7 @@ class Studying(Handle):
 
     def _tree_rows(self, view: str, source: object, segment: object, reading: dict[str, Any]) -> pd.DataFrame:
         with self._open() as (workspace, stored):
+            segments = naming.segments(workspace, stored, segment)
             if source is not None or reading or not fp_tree.is_stored(workspace, stored):
                 stored = fp_tree.build(workspace, stored, self._baskets(workspace, stored, source, **reading))
-            return fp_tree.read(workspace, stored, view, segment)
+            return fp_tree.read(workspace, stored, view, segments)

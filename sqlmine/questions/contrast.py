@@ -5,12 +5,12 @@ from typing import Self
 
 import pandas as pd
 
-from sqlmine.ground.errors import OptionError
 from sqlmine.ground.workspace import Table, Workspace
 from sqlmine.mining.baskets import Baskets
 from sqlmine.questions.keeping import keep
+from sqlmine.questions.naming import BLANK, Segment, Segments
 from sqlmine.questions.recount import recount
-from sqlmine.questions.selection import Selection, chosen, find_segments, segment_names
+from sqlmine.questions.selection import Selection, chosen
 from sqlmine.questions.spelling import spell
 from sqlmine.store.stored import Stored
 
@@ -24,24 +24,12 @@ class Side:
     workspace: Workspace
     model: Stored
     name: str
-    segment_id: int
-    size: int
+    segment: Segment
 
     @classmethod
     def of(cls, workspace: Workspace, model: Stored, segment: object) -> Self:
-        names = segment_names(model, segment) or []
-        if model.segmented and len(names) != 1:
-            raise OptionError(
-                f"The model {model.name!r} was mined with by, so a contrast needs one segment of it a side. "
-                "Name two segments, or another model and a segment."
-            )
-        name = names[0] if names else None
-        return cls(
-            workspace,
-            model,
-            model.name if name is None else name,
-            *find_segments(workspace, model, names)[name],
-        )
+        found = Segments.of(workspace, model).one(segment)
+        return cls(workspace, model, (found.name or BLANK) if model.segmented else model.name, found)
 
     def lend(self, table: Table, to: "Side") -> Table:
         """One of this side's working tables, where the other can read it."""
@@ -88,7 +76,8 @@ def contrast(
 
 def _half(number: int, side: Side, other: Side, others_baskets: Baskets, selection: Selection) -> Table:
     workspace, model = side.workspace, side.model
-    rules = chosen(workspace, model, replace(selection, segment=[side.name] if model.segmented else None))
+    only = [side.segment.name] if model.segmented else None
+    rules = chosen(workspace, model, replace(selection, segment=only))
     target = workspace.subquery("questions/contrast/target", side=side, other=other)
     trie = workspace.table("questions/recount/trie", model=model, targets=target)
     counts = other.lend(recount(other.workspace, side.lend(trie, to=other), others_baskets), to=side)

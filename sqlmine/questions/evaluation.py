@@ -1,7 +1,6 @@
 """Judging recommendations: mine some baskets, hide an item in each of the others, and try to find it."""
 
 import logging
-from collections.abc import Iterable
 from dataclasses import dataclass, replace
 from numbers import Integral
 
@@ -15,6 +14,7 @@ from sqlmine.mining.baskets import encode
 from sqlmine.mining.options import Options, share, whole
 from sqlmine.mining.rules import ranked
 from sqlmine.mining.taxonomy import Taxonomy
+from sqlmine.questions.arguments import several
 from sqlmine.questions.recommending import Ranking, Rulebook, recommend
 
 logger = logging.getLogger("sqlmine")
@@ -30,8 +30,7 @@ class Trial:
 
     @classmethod
     def parse(cls, k: object, holdout: object, seed: object) -> "Trial":
-        given = list(k) if isinstance(k, Iterable) and not isinstance(k, str) else [k]
-        ks = {whole("k", each, optional=False) or 0 for each in given or [k]}
+        ks = {whole("k", each, optional=False) or 0 for each in several(k) or [k]}
         held = share("holdout", holdout)
         if held is None or held == 1:
             raise OptionError(f"holdout must be a share above 0 and below 1, such as 0.2, not {holdout!r}.")

@@ -4,7 +4,6 @@ import pandas as pd
 
 from sqlmine.ground.workspace import Workspace
 from sqlmine.mining.baskets import Baskets
-from sqlmine.questions.selection import segment_names
 from sqlmine.questions.unstored import Unstored
 from sqlmine.store import writing
 from sqlmine.store.catalog import Catalog
@@ -32,11 +31,11 @@ def build(workspace: Workspace, model: Stored, baskets: Baskets) -> Stored:
     return model
 
 
-def read(workspace: Workspace, model: Stored, view: str, segment: object) -> pd.DataFrame:
+def read(workspace: Workspace, model: Stored, view: str, segments: list[str | None] | None) -> pd.DataFrame:
     """The rows of `NODES` or `HEADER`."""
     return workspace.frame(
         "questions/fp_tree/in_order",
         rows=workspace.subquery(view, model=model),
-        segments=segment_names(model, segment),
+        segments=segments,
         order="node_id" if view == NODES else "all",
     )

@@ -75,6 +75,15 @@ def match(
     workspace.drop(trie)
 
 
+def unknown_segments(workspace: Workspace, lines: Lines, supports: Supports) -> tuple[int, str | None]:
+    """How many baskets `match` passes over because the model lacks their segment, and one such segment."""
+    cast = _cast(workspace, supports.segments, "segment", lines.extra_types["segment"])
+    count, example = workspace.row(
+        "questions/matching/unknown_segments", lines=lines, model=supports, cast=cast
+    )
+    return count, example
+
+
 def _gather(
     workspace: Workspace, lines: Lines, supports: Supports, ancestors: Table | str | None
 ) -> Iterator[Table]:

@@ -7,7 +7,6 @@ only while the model's record, which holds the instant of its mining, is the one
 
 from __future__ import annotations
 
-from collections.abc import Iterable
 from contextlib import ExitStack
 from dataclasses import dataclass, replace
 from weakref import WeakKeyDictionary
@@ -19,10 +18,10 @@ from sqlmine.ground import settings
 from sqlmine.ground.jobs import DIALECT
 from sqlmine.ground.templates import identifier
 from sqlmine.ground.workspace import Table, Tracer, Workspace
-from sqlmine.input.source import Column
-from sqlmine.mining.options import item_names
-from sqlmine.questions.recommending import Ranking, Rulebook, find_segment, make_offers, segment_ids
-from sqlmine.questions.selection import segment_names
+from sqlmine.questions import naming
+from sqlmine.questions.arguments import several
+from sqlmine.questions.naming import Segments
+from sqlmine.questions.recommending import Ranking, Rulebook, make_offers
 from sqlmine.store.catalog import Catalog
 from sqlmine.store.stored import Stored
 
@@ -39,15 +38,15 @@ class Ready:
     offers: Table
     trie: Table
     names: Table
-    segments: dict[str, int]
+    segments: Segments
 
     @classmethod
     def make(cls, workspace: Workspace, model: Stored, ranking: Ranking) -> Ready:
-        book = Rulebook.of(workspace, model, ranking)
+        book = Rulebook.of(model, ranking)
         offers, antecedents = make_offers(workspace, book, ranking)
         trie = workspace.table("questions/matching/trie", model=book.supports, wanted=antecedents)
         names = workspace.table("questions/recommending/names", items=model.items, ancestors=book.ancestors)
-        return cls(workspace, model, offers, trie, names, segment_ids(workspace, book))
+        return cls(workspace, model, offers, trie, names, Segments.of(workspace, model))
 
     def is_current(self) -> bool:
         """Whether the model is still the one that was last committed under its name."""
@@ -58,26 +57,18 @@ class Ready:
         return bool(version == self.model.format) and Stored.parse(self.model.name, record) == self.model
 
     def recommend(self, items: object, segment: object, ranking: Ranking) -> pd.DataFrame:
-        segment_names(self.model, segment)
         return self.workspace.frame(
             "questions/recommending/one_cart",
             item_ids=self._item_ids(items),
-            segment_id=find_segment(self.segments, segment) if self.model.segmented else 1,
+            segment_id=self.segments.one(segment).id,
             trie=self.trie,
             offers=self.offers,
             ranking=ranking,
         )
 
     def _item_ids(self, items: object) -> list[int]:
-        several = items if isinstance(items, Iterable) and not isinstance(items, str) else [items]
-        given = [item for item in several if item is not None]
-        numeric = Column("item", self.model.record["item_type"]).is_number
-        rows = self.workspace.rows(
-            "questions/recommending/cart_items",
-            names=self.names,
-            texts=item_names(item for item in given if not (numeric and isinstance(item, int))),
-            numbers=[item for item in given if numeric and isinstance(item, int | float)],
-        )
+        cart = naming.items(self.workspace, self.model, [item for item in several(items) if item is not None])
+        rows = self.workspace.rows("questions/recommending/cart_items", names=self.names, cart=cart)
         return sorted({item_id for (item_id,) in rows})
 
 

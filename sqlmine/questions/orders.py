@@ -1,7 +1,5 @@
 """From rules to the user's own baskets: those that follow a rule, and those that miss it."""
 
-from collections.abc import Iterable
-
 import pandas as pd
 
 from sqlmine.ground.errors import InputError, OptionError
@@ -9,6 +7,7 @@ from sqlmine.ground.workspace import Table, Workspace
 from sqlmine.input import Lines
 from sqlmine.mining.options import whole
 from sqlmine.mining.taxonomy import Taxonomy
+from sqlmine.questions.arguments import several
 from sqlmine.questions.keeping import keep
 from sqlmine.store.stored import Stored
 
@@ -17,8 +16,7 @@ def find_rules(workspace: Workspace, model: Stored, given: object) -> Table:
     """The stored rules that have this id, or these ids."""
     if isinstance(given, pd.DataFrame) or (isinstance(given, pd.Series) and "rule_id" in given.index):
         given = given.get("rule_id")
-    several = given if isinstance(given, Iterable) and not isinstance(given, str) else [given]
-    ids = {whole("rule_id", number, optional=False) for number in several}
+    ids = {whole("rule_id", number, optional=False) for number in several(given)}
     if not ids:
         raise OptionError("Give the rule_id of at least one rule.")
     rules = workspace.table("questions/orders/rules", model=model, ids=list(ids))

@@ -4,18 +4,17 @@ Nothing here needs a stored model. Any workspace that can read the tables of a `
 """
 
 from dataclasses import dataclass, replace
-from math import isnan
-from numbers import Real
 
 from sqlmine.ground import settings
 from sqlmine.ground.errors import OptionError, StoreError
 from sqlmine.ground.workspace import Table, Workspace
 from sqlmine.input import Lines
-from sqlmine.input.names import listing, suggestion
+from sqlmine.input.names import listing
 from sqlmine.mining.itemsets import AS_WRITTEN, Supports
-from sqlmine.mining.options import Options, Shape, item_names, whole
+from sqlmine.mining.options import Options, Shape, whole
+from sqlmine.questions.arguments import flag, measure, number
 from sqlmine.questions.matching import match
-from sqlmine.questions.selection import measure
+from sqlmine.questions.naming import Segment
 from sqlmine.store.catalog import Catalog, fold
 from sqlmine.store.stored import Stored
 
@@ -33,8 +32,9 @@ class Ranking:
     def __post_init__(self) -> None:
         object.__setattr__(self, "k", whole("k", self.k, optional=False))
         measure("sort_by", self.sort_by)
-        if self.min_lift is not None and (not isinstance(self.min_lift, Real) or isnan(self.min_lift)):
-            raise OptionError(f"min_lift must be a number, not {self.min_lift!r}.")
+        flag("fill", self.fill)
+        if self.min_lift is not None:
+            object.__setattr__(self, "min_lift", number("min_lift", self.min_lift))
 
 
 @dataclass(frozen=True)
@@ -50,7 +50,7 @@ class Rulebook:
     """`item_id`, `ancestor_id`, if there is a taxonomy."""
 
     @classmethod
-    def of(cls, workspace: Workspace, model: Stored, ranking: Ranking) -> "Rulebook":
+    def of(cls, model: Stored, ranking: Ranking) -> "Rulebook":
         check_rules(model.options)
         levels = model.record["taxonomy"] or []
         if ranking.level is not None and ranking.level not in levels:
@@ -59,34 +59,15 @@ class Rulebook:
         ancestors = model.table("ancestors") if levels else None
         return cls(model.supports, model.rules, model.options, ancestors)
 
-    def within(self, workspace: Workspace, segment: object) -> "Rulebook":
+    def within(self, segment: Segment) -> "Rulebook":
         """The same, with one segment in which every cart is matched."""
-        segments = self.supports.segments
-        chosen = find_segment(segment_ids(workspace, self), segment)
-        one = workspace.subquery("questions/recommending/segment", segments=segments, segment_id=chosen)
+        one = Workspace.subquery("questions/recommending/segment", model=self.supports, segment=segment)
         return replace(self, supports=replace(self.supports, segments=one))
 
 
 def check_rules(options: Options) -> None:
     if options.min_confidence is None:
         raise OptionError("Recommending needs rules, not itemsets alone. Mine with a min_confidence.")
-
-
-def segment_ids(workspace: Workspace, book: Rulebook) -> dict[str, int]:
-    return dict(workspace.rows("questions/recommending/segment_names", segments=book.supports.segments))
-
-
-def find_segment(ids: dict[str, int], segment: object) -> int:
-    names = item_names(segment) or []
-    if len(names) == 1 and names[0] in ids:
-        return ids[names[0]]
-    known = [name for name in ids if name is not None]
-    problem = (
-        "The model has segments."
-        if segment is None
-        else f"There is no segment {segment!r}.{suggestion(str(segment), known)}"
-    )
-    raise OptionError(f"{problem} Give one of these as segment: {listing(known)}.")
 
 
 def make_offers(workspace: Workspace, book: Rulebook, ranking: Ranking) -> tuple[Table, str]:
@@ -142,5 +123,5 @@ def check_table(workspace: Workspace, name: object, source: object, *, overwrite
         if entry.kind == "view" or (isinstance(source, str) and fold(source) == fold(name)):
             what = "is a view" if entry.kind == "view" else "holds the carts"
             raise StoreError(f"{entry.name!r} {what}. Give the table another name.")
-        if not overwrite:
+        if not flag("overwrite", overwrite):
             raise StoreError(f"The table {entry.name!r} exists. Choose another name, or ask to overwrite it.")

@@ -3,26 +3,24 @@
 import logging
 from collections.abc import Sequence
 from dataclasses import dataclass, fields, replace
-from math import isnan
-from numbers import Real
 from typing import Any
 
-import numpy as np
 import pandas as pd
 
 from sqlmine.ground.errors import OptionError
 from sqlmine.ground.workspace import Table, Workspace
-from sqlmine.input.names import listing, suggestion
 from sqlmine.mining.limits import TooManyError
 from sqlmine.mining.options import Shape, item_names, pick, share, whole
 from sqlmine.mining.rules import find_rules, ranked
-from sqlmine.questions import layers
+from sqlmine.questions import layers, naming
+from sqlmine.questions.arguments import check_known, flag, measure, number
 from sqlmine.questions.spelling import spell
 from sqlmine.store.stored import Stored
 from sqlmine.vocabulary import KINDS, MEASURES
 
 logger = logging.getLogger("sqlmine")
 
+ITEMS = ("antecedent", "consequent", "exclude", "contains")
 NUMBERS = [*MEASURES, *(column for column in layers.LAYER_OF if column not in layers.FLAGS)]
 BOUNDS = {
     f"{end}_{name}": (column, comparison)
@@ -39,7 +37,7 @@ class Selection:
     bounds: list[tuple[str, str, float]]
     min_confidence: float | None
     contains: list[str] | None
-    segment: list[str] | None
+    segment: list[str | None] | None
     sort_by: str | None
     limit: int | None
     max_rules: int | None
@@ -47,26 +45,26 @@ class Selection:
     alpha: float
 
     @classmethod
-    def parse(cls, model: Stored, arguments: dict[str, Any]) -> "Selection":
+    def parse(cls, workspace: Workspace, model: Stored, arguments: dict[str, Any]) -> "Selection":
         known = [
             *BOUNDS,
             *layers.FLAGS,
             *(field.name for field in fields(Shape)),
             *(field.name for field in fields(cls)[2:]),
         ]
-        for name in arguments.keys() - known:
-            raise OptionError(f"Rules have no filter {name!r}.{suggestion(name, known)}")
+        check_known(arguments, known, "Rules have no filter")
         given = {name: value for name, value in arguments.items() if value is not None}
+        given |= {name: naming.items(workspace, model, given[name]) for name in ITEMS if name in given}
         share("min_support", given.get("min_support"), zero=True)
         return cls(
             shape=Shape(**pick(Shape, given)),
             bounds=[
-                *((*BOUNDS[name], _number(name, value)) for name, value in given.items() if name in BOUNDS),
+                *((*BOUNDS[name], number(name, value)) for name, value in given.items() if name in BOUNDS),
                 *((name, "=", flag(name, given[name])) for name in layers.FLAGS if name in given),
             ],
             min_confidence=share("min_confidence", given.get("min_confidence"), zero=True),
-            contains=item_names(given.get("contains")),
-            segment=segment_names(model, given.get("segment")),
+            contains=given.get("contains"),
+            segment=naming.segments(workspace, model, given.get("segment")),
             sort_by=measure("sort_by", given["sort_by"], NUMBERS) if "sort_by" in given else None,
             limit=whole("limit", given.get("limit")),
             max_rules=whole("max_rules", given.get("max_rules")),
@@ -102,54 +100,6 @@ class Selection:
         return bool(self.sort_by or self.limit or self.reaches_below(model))
 
 
-def measure(option: str, name: str, known: Sequence[str] = MEASURES) -> str:
-    if name not in known:
-        raise OptionError(f"{option} must be a measure, not {name!r}. Choose: {', '.join(map(repr, known))}.")
-    return name
-
-
-def flag(name: str, value: object) -> bool:
-    if not isinstance(value, bool | np.bool_):
-        raise OptionError(f"{name} must be True or False, not {value!r}.")
-    return bool(value)
-
-
-def segment_names(model: Stored, segment: object) -> list[str] | None:
-    if segment is not None and not model.segmented:
-        raise OptionError(f"The model {model.name!r} has no segments. Mine it with by, or leave out segment.")
-    names = item_names(segment)
-    if names and model.record["segment_type"] == "DATE":  # A frame gives a date as its midnight.
-        return [name.removesuffix(" 00:00:00") for name in names]
-    return names
-
-
-def find_segments(workspace: Workspace, model: Stored, names: list[str]) -> dict[str | None, tuple[int, int]]:
-    """Each segment's id and size, by name. One of `names` that is no segment is refused."""
-    known = {name: (number, size) for name, number, size in workspace.rows("questions/segments", model=model)}
-    for name in set(names) - known.keys():
-        there = [name for name in known if name is not None]
-        hint = suggestion(name, there) or f" It has {listing(there)}."
-        raise OptionError(f"The model {model.name!r} has no segment {name!r}.{hint}")
-    return known
-
-
-def check_names(
-    workspace: Workspace, model: Stored, segment: list[str] | None, items: Sequence[str] = ()
-) -> None:
-    """A misspelt name must not pass for an empty answer."""
-    if segment:
-        find_segments(workspace, model, segment)
-    if items:
-        for name, nearest in workspace.rows("mining/unknown_items", items=model.items, names=items):
-            logger.warning("No basket holds %r. The nearest item is %r.", name, nearest)
-
-
-def _number(name: str, value: object) -> float:
-    if isinstance(value, bool) or not isinstance(value, Real) or isnan(value):
-        raise OptionError(f"{name} must be a number, not {value!r}.")
-    return float(value)
-
-
 def itemset_rows(
     workspace: Workspace, model: Stored, kind: str, segment: object, limit: int | None, spelling: str
 ) -> str:
@@ -157,13 +107,11 @@ def itemset_rows(
         raise OptionError(f"There is no kind of itemsets {kind!r}. Choose: {', '.join(KINDS)}.")
     if kind != "all" and model.incomplete:
         raise OptionError(model.refusal(kind))
-    segments = segment_names(model, segment)
-    check_names(workspace, model, segments)
     return workspace.subquery(
         "questions/itemsets",
         model=model,
         kind=kind,
-        segment=segments,
+        segment=naming.segments(workspace, model, segment),
         limit=whole("limit", limit),
         spelling=spelling,
     )
@@ -182,7 +130,8 @@ def rule_rows(workspace: Workspace, model: Stored, selection: Selection, spellin
     """The chosen rules. Each layer is computed only for the rules that are still left by then."""
     shape = selection.shape
     named = (shape.antecedent, shape.consequent, shape.exclude, selection.contains)
-    check_names(workspace, model, selection.segment, [name for names in named for name in names or ()])
+    for note in naming.unknown_items(workspace, model, [name for names in named for name in names or ()]):
+        logger.warning(note)
     table = rule_table(workspace, model, selection)
 
     def rows(part: Selection, spelling: str, shown: Sequence[str] = ()) -> str:

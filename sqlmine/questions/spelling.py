@@ -38,14 +38,14 @@ def _tuples(workspace: Workspace, model: Stored, ids: list[np.ndarray]) -> np.nd
         singles[item_id] = (item,)
     tuples = np.empty(len(needed), dtype=object)
     tuples[0] = ()
-    with _no_collecting():
+    with no_collecting():
         for rows in by_size:
             tuples[own[rows]] = tuples[parents[rows]] + singles[tree["item_id"][rows]]
     return tuples
 
 
 @contextmanager
-def _no_collecting() -> Iterator[None]:
+def no_collecting() -> Iterator[None]:
     """The garbage collector would search millions of new tuples for cycles that they cannot have."""
     was_on = gc.isenabled()
     gc.disable()

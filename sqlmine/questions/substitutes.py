@@ -5,9 +5,9 @@ import pandas as pd
 from sqlmine.ground.errors import OptionError
 from sqlmine.ground.workspace import Workspace
 from sqlmine.mining.baskets import Baskets
+from sqlmine.questions import naming
 from sqlmine.questions.keeping import keep
 from sqlmine.questions.recount import recount
-from sqlmine.questions.selection import check_names
 from sqlmine.store.stored import Stored
 
 VIEW = "questions/substitutes/substitutes"
@@ -18,13 +18,11 @@ def substitutes(
     model: Stored,
     baskets: Baskets,
     contains: list[str] | None,
-    segment: list[str] | None,
+    segment: list[str | None] | None,
     alpha: float,
 ) -> pd.DataFrame:
-    check_names(workspace, model, segment)
-    if contains:
-        for name, nearest in workspace.rows("mining/unknown_items", items=model.items, names=contains):
-            raise OptionError(f"No basket holds {name!r}. The nearest item is {nearest!r}.")
+    for problem in naming.unknown_items(workspace, model, contains):
+        raise OptionError(problem)
     context = {"model": model, "contains": contains, "alpha": alpha}
     trie = workspace.table("questions/substitutes/candidates", **context, segment=segment)
     counts = recount(workspace, trie, baskets)

@@ -7,8 +7,8 @@ import pandas as pd
 
 from sqlmine.ground.errors import OptionError
 from sqlmine.ground.workspace import Workspace
-from sqlmine.input.names import suggestion
 from sqlmine.questions import layers
+from sqlmine.questions.naming import BLANK
 from sqlmine.questions.selection import Selection, rule_rows
 from sqlmine.questions.spelling import spell
 from sqlmine.store.stored import Stored
@@ -43,7 +43,7 @@ class Segment:
 
     @property
     def label(self) -> str:
-        return "(blank)" if self.summary["label"] is None else str(self.summary["label"])
+        return BLANK if self.summary["label"] is None else str(self.summary["label"])
 
 
 def gather(
@@ -52,7 +52,7 @@ def gather(
     """The segments, the largest first. Those after `most_segments` have their summary alone."""
     for name in filters.keys() & {"limit", "sort_by", "include"}:
         raise OptionError(f"The report chooses its own rules, order and columns. Leave out {name}.")
-    selection = Selection.parse(model, filters)
+    selection = Selection.parse(workspace, model, filters)
     segments = _segments(workspace, model, selection.segment)
     shown = list(segments)[:most_segments]
     most = min(MOST_ROWS, ROWS_IN_ALL // len(shown))
@@ -92,14 +92,11 @@ def _rules(
     )
 
 
-def _segments(workspace: Workspace, model: Stored, only: list[str] | None) -> dict[int, Segment]:
+def _segments(workspace: Workspace, model: Stored, only: list[str | None] | None) -> dict[int, Segment]:
     summaries = _records(workspace.frame("report/segments", model=model))
     if only is not None:
-        labels = [summary["label"] for summary in summaries if summary["label"] is not None]
         if not only:
             raise OptionError("segment is empty, so there is nothing to show. Name some, or leave it out.")
-        for name in set(only).difference(labels):
-            raise OptionError(f"The model {model.name!r} has no segment {name!r}.{suggestion(name, labels)}")
         summaries = [summary for summary in summaries if summary["label"] in only]
     return {summary["segment_id"]: Segment(summary) for summary in summaries}
 

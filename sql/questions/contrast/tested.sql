@@ -13,7 +13,7 @@ with merged as (
         {% for side in sides %}
         {% set n = loop.index %}
         {{ side.name | literal }} as side_{{ n }},
-        {{ side.size }}::bigint as baskets_{{ n }},
+        {{ side.segment.baskets }}::bigint as baskets_{{ n }},
         {% for count in ("support_count", "antecedent_count", "consequent_count") %}
         coalesce(one.{{ count }}_{{ n }}, two.{{ count }}_{{ n }}) as {{ count }}_{{ n }},
         {% endfor %}

@@ -1,2 +1,2 @@
 -- One row: one of the segments.
-select * from {{ segments }} where segment_id = {{ segment_id }}
+select * from {{ model.segments }} where segment_id = {{ segment.id }}

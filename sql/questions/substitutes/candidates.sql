@@ -1,5 +1,6 @@
 -- One row a frequent item, or a pair of them that could be significant, in the form of a trie to count.
 -- Even a pair that never meets has a p-value of at least exp(-ab / (n - a - b + 1)), which rules most out.
+{% from "questions/naming/in_segments.sql" import in_segments %}
 {% from "questions/significance/space.sql" import among %}
 with frequent as materialized (
     select
@@ -19,7 +20,7 @@ wanted as materialized (
     select *, ln(pairs) - ln({{ alpha | literal }}) as needed, {{ among(contains) }} as named
     from frequent, family
     {% if segment is not none %}
-    where segment::varchar in {{ segment | literal }}
+    where {{ in_segments(segment) }}
     {% endif %}
 )
 

@@ -1,4 +1,4 @@
-"""What of a model is handed out: all that belongs to it, but for the parts that name baskets."""
+"""What of a model is handed out: all that belongs to it, but for the parts that tell of single baskets."""
 
 import re
 from collections.abc import Sequence
@@ -13,7 +13,7 @@ from sqlmine.store.catalog import Catalog, Entry
 from sqlmine.store.stored import Stored
 
 KEYS = "keys_"
-"""How the name of a private table starts if it holds basket keys."""
+"""How the name of a private table starts if it holds baskets' keys or contents."""
 
 _WORD = re.compile(r"""'(?:[^']|'')*'|"(?:[^"]|"")*"|\w+""")
 

@@ -9,24 +9,15 @@ from tempfile import TemporaryDirectory
 import duckdb
 
 from sqlmine.ground.errors import StoreError
-from sqlmine.ground.templates import identifier
 from sqlmine.ground.workspace import Workspace
-from sqlmine.store.catalog import Catalog
+from sqlmine.questions.keeping import SEAL, SEAL_NAME, is_published
 from sqlmine.store.stored import SCHEMA
-
-NAME = "published"
-TABLE = f"{SCHEMA}.{identifier(NAME)}"
 
 
 def put(workspace: Workspace) -> None:
     now = datetime.now(UTC).replace(tzinfo=None)
     rows = workspace.subquery("bi/publish/seal", now=now, contents=_contents(workspace))
-    workspace.rows("store/create_table", table=TABLE, rows=rows)
-
-
-def is_on(workspace: Workspace) -> bool:
-    """Whether the current database is a published copy."""
-    return any(str(entry) == TABLE for entry in Catalog(workspace).entries)
+    workspace.rows("store/create_table", table=SEAL, rows=rows)
 
 
 def log_of(path: Path) -> Path:
@@ -72,9 +63,9 @@ def _check(file: Path, path: Path) -> None:
         workspace = Workspace(connection)
         workspace.rows("bi/publish/attach_old", path=file, name="old")
         workspace.rows("bi/publish/use", name="old")
-        if not is_on(workspace):
+        if not is_published(workspace):
             raise _stranger(path)
-        if workspace.row("questions/all_of", rows=TABLE)[-1] != _contents(workspace):
+        if workspace.row("questions/all_of", rows=SEAL)[-1] != _contents(workspace):
             raise StoreError(
                 f"{path} was changed after it was published, and a new copy would undo that. "
                 "Move it away, or choose another name."
@@ -82,7 +73,7 @@ def _check(file: Path, path: Path) -> None:
 
 
 def _contents(workspace: Workspace) -> object:
-    return workspace.row("bi/publish/contents", schema=SCHEMA, seal=NAME)[0]
+    return workspace.row("bi/publish/contents", schema=SCHEMA, seal=SEAL_NAME)[0]
 
 
 def _stranger(path: Path) -> StoreError:

@@ -7,12 +7,12 @@ from typing import Any
 from uuid import NAMESPACE_URL, uuid5
 from zipfile import ZIP_DEFLATED, ZipFile, is_zipfile
 
-from sqlmine.bi import seal
 from sqlmine.bi.charts import BANDS, CHARTS, COLOURS, EVERYTHING, HEADINGS, POINTS, ROWS, SIDE, Chart
 from sqlmine.ground.errors import OptionError, StoreError
 from sqlmine.ground.templates import render
 from sqlmine.ground.workspace import Workspace
 from sqlmine.questions.files import replacing
+from sqlmine.questions.keeping import is_published
 from sqlmine.store.stored import Stored
 
 MARK = b"A dashboard by sqlmine"
@@ -48,7 +48,7 @@ def write(
 
 
 def _own_file(workspace: Workspace) -> Path:
-    if not seal.is_on(workspace):
+    if not is_published(workspace):
         raise OptionError(
             "A dashboard on this database would lock the miner out. Publish a copy, and name it as published."
         )

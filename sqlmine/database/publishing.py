@@ -21,7 +21,7 @@ class Publishing(Core):
 
         Args:
             name: The model or models to copy. By default, all.
-            keys: Include the parts of a model that name baskets.
+            keys: Include the parts that tell of single baskets: a rule's orders, and the FP-tree.
         """
         publish(self._jobs, _path(path).resolve(), name, keys=keys)
         return _path(path)

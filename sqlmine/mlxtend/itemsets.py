@@ -12,8 +12,8 @@ from sqlmine.ground.workspace import Workspace
 from sqlmine.input import InputOptions, read
 from sqlmine.mining.baskets import encode
 from sqlmine.mining.options import Options
+from sqlmine.questions.keeping import Unstored
 from sqlmine.questions.spelling import no_collecting
-from sqlmine.questions.unstored import Unstored
 
 _TRUTH = (np.dtype(bool), pd.SparseDtype(bool, False))
 

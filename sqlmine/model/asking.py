@@ -59,7 +59,7 @@ class Asking(Handle):
         `contrast(other)`. The clearest change in confidence comes first.
 
         Args:
-            significant: True for only the changes that are significant at `alpha`.
+            significant: True for only the changes in confidence that are significant at `alpha`.
             other_source: As `source`, for the other model.
             options: The filters of `rules()`, which a rule must pass on at least one side. Of two models
                 that were mined with `by`, `segment` names the one to take.

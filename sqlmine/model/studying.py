@@ -25,7 +25,7 @@ class Studying(Handle):
     def fp_tree(self, source: object = None, *, segment: object = None, **reading: Any) -> pd.DataFrame:
         """The FP-tree of the frequent items: a row a node, depth first, without the root.
 
-        The first call reads the baskets again, and stores the tree unless the database is read-only.
+        The first call reads the baskets again, and stores the tree where the database keeps answers.
 
         Args:
             source: The data that was mined. A reopened model needs it, unless it is a table of this database.

@@ -4,12 +4,12 @@ import pandas as pd
 
 from sqlmine.ground.workspace import Workspace
 from sqlmine.mining.baskets import Baskets
-from sqlmine.questions.unstored import Unstored
-from sqlmine.store import writing
+from sqlmine.questions.keeping import Unstored, keep
 from sqlmine.store.catalog import Catalog
 from sqlmine.store.stored import Stored
 
-PART = "fp_tree"
+PART = "keys_fp_tree"
+"""Its paths are the baskets' contents, so it is withheld from a published copy as their keys are."""
 NODES, HEADER = "questions/fp_tree/fp_tree", "questions/fp_tree/fp_header"
 
 
@@ -18,17 +18,16 @@ def is_stored(workspace: Workspace, model: Stored) -> bool:
 
 
 def build(workspace: Workspace, model: Stored, baskets: Baskets) -> Stored:
-    """The model with its tree, which is stored unless the database is read-only."""
+    """The model with its tree, which is stored where it can be."""
     workspace.progress("Building the FP-tree")
     ranks = workspace.table("questions/fp_tree/ranks", model=model)
     paths = workspace.table("questions/fp_tree/paths", baskets=baskets, ranks=ranks)
     workspace.drop(baskets.table)
     nodes = workspace.table("questions/fp_tree/nodes", paths=paths, ranks=ranks)
     workspace.drop(paths)
-    if workspace.row("store/read_only") == (True,):
-        return Unstored(model.name, model.record, {PART: nodes.name})
-    writing.extend(workspace, model, {PART: nodes.name}, [NODES, HEADER])
-    return model
+    if keep(workspace, model, PART, nodes, NODES, HEADER):
+        return model
+    return Unstored(model.name, model.record, {PART: nodes.name})
 
 
 def read(workspace: Workspace, model: Stored, view: str, segments: list[str | None] | None) -> pd.DataFrame:

@@ -3,6 +3,7 @@
 import pandas as pd
 
 from sqlmine.ground.errors import InputError, OptionError
+from sqlmine.ground.templates import identifier
 from sqlmine.ground.workspace import Table, Workspace
 from sqlmine.input import Lines
 from sqlmine.mining.options import whole
@@ -10,6 +11,8 @@ from sqlmine.mining.taxonomy import Taxonomy
 from sqlmine.questions.arguments import several
 from sqlmine.questions.keeping import keep
 from sqlmine.store.stored import Stored
+
+KEY_COMMENT = "The basket's key, or a part of it, as the source names it."
 
 
 def find_rules(workspace: Workspace, model: Stored, given: object) -> Table:
@@ -48,5 +51,16 @@ def orders(
             )
         )
     frame = workspace.frame("questions/all_of", rows=rows)
-    keep(workspace, model, "keys_orders", rows, "questions/orders/rule_orders")
+    _keep(workspace, model, rows)
     return frame
+
+
+def _keep(workspace: Workspace, model: Stored, rows: Table) -> None:
+    """The key's columns are the user's, so no template can give them a plain type or a comment."""
+    keys = workspace.rows("questions/columns", rows=rows)[2 + model.segmented :]
+    casts = {name: Stored(model.name, {"key_type": kind}).plain("key") for name, kind in keys}
+    plain = workspace.subquery("questions/orders/plain", rows=rows, casts=casts)
+    if keep(workspace, model, "keys_orders", plain, "questions/orders/rule_orders"):
+        for name in casts:
+            column = f"{model.view('rule_orders')}.{identifier(name)}"
+            workspace.rows("store/comment", kind="column", name=column, comment=KEY_COMMENT)

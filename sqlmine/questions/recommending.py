@@ -13,6 +13,7 @@ from sqlmine.input.names import listing
 from sqlmine.mining.itemsets import AS_WRITTEN, Supports
 from sqlmine.mining.options import Options, Shape, whole
 from sqlmine.questions.arguments import flag, measure, number
+from sqlmine.questions.keeping import is_read_only
 from sqlmine.questions.matching import match
 from sqlmine.questions.naming import Segment
 from sqlmine.store.catalog import Catalog, fold
@@ -113,7 +114,7 @@ def check_table(workspace: Workspace, name: object, source: object, *, overwrite
         raise OptionError(
             f"The table needs a plain name, such as 'offers', not {name!r}. It is made in main."
         )
-    if workspace.row("store/read_only") == (True,):
+    if is_read_only(workspace):
         raise StoreError(
             "The database is open read-only, so no table can be written. Connect without read_only."
         )

@@ -132,6 +132,14 @@ def test_rescore(db, shape, change):
     assert found == [(len(rescored), 0)]
 
 
+def test_amounts_that_would_sum_to_infinity_are_blank(db, tmp_path):
+    frame = pd.DataFrame({"tid": [1, 1, 2, 2, 3], "item": [*"ababa"], "amount": [1e308, 1e308, 1, 2, 1]})
+    model = db.mine(frame, "tid", "item", value="amount", min_count=1, consequent="b")
+    [rule] = model.rules(include="value").itertuples()
+    assert (rule.basket_value, rule.missed_value) == (3, 2)
+    assert "no money: 2." in model.report(tmp_path / "report.html").read_text(encoding="utf-8")
+
+
 def lift_variance(baskets, rule):
     """The variance of ln(lift), from each basket's influence on it."""
     x, y = holders(baskets, rule.antecedent), holders(baskets, rule.consequent)
@@ -183,6 +191,30 @@ def test_contrast_of_models(db, elsewhere):
     assert len(found) == len(sides(found))
     check_contrast(found, *(baskets_of(frame, {})[None] for frame in frames))
     assert first.contrast(second, min_lift=99).empty
+
+
+def pair_model(both, only_x, only_y, neither):
+    baskets = [["x", "y"]] * both + [["x"]] * only_x + [["y"]] * only_y + [[]] * neither
+    return sqlmine.mine(baskets, min_count=1, antecedent="x", consequent="y")
+
+
+@pytest.mark.parametrize(
+    ("later", "confidence_changed", "lift_changed"),
+    [
+        ((160, 40, 240, 560), True, False),  # y sells twice as well, with x and without.
+        ((160, 40, 40, 760), True, True),
+        ((0, 200, 200, 600), True, True),
+        ((4, 0, 196, 800), False, False),  # A lift of 5, from four baskets.
+    ],
+)
+def test_a_change_in_lift_has_its_own_test(later, confidence_changed, lift_changed):
+    [rule] = pair_model(80, 120, 120, 680).contrast(pair_model(*later), alpha=0.01).itertuples()
+    assert (rule.significant, rule.lift_significant) == (confidence_changed, lift_changed)
+    both, only_x, only_y, _ = later
+    share = 200 * 200 / (200 * 200 + (both + only_x) * (both + only_y))
+    tail = min(stats.binom.cdf(80, 80 + both, share), stats.binom.sf(79, 80 + both, share))
+    exact = min(1, 2 * tail * 2)  # Two tails, and a search on each side.
+    assert exact <= rule.lift_adjusted_p_value <= 30 * exact
 
 
 def test_a_habit_of_one_store_is_its_clearest_contrast(db, order_lines):
@@ -245,6 +277,39 @@ def test_orders_have_the_users_own_key(db):
         'the "day"': ["mon", "mon"],
     }
     assert list(db.mine([["a"], ["a", "b"]], min_count=1, consequent="b").orders(1)["basket"]) == [2, 1]
+
+
+def test_every_view_on_request_has_comments_and_plain_types(db):
+    frame = lines(9).astype({"tid": "uint64"}).assign(follows=1)
+    frame["store"] = frame["store"].map({"north": 1, "south": 2}).astype("uint8")
+    model = db.mine(frame, ["tid", "follows"], "item", by="store", taxonomy="kind", value="amount", top=20)
+    model.rescore(frame), model.contrast(1, 2), model.substitutes(), model.orders(1), model.fp_tree()
+    columns = db.connection.sql("from duckdb_columns() where starts_with(table_name, 'basket_')").df()
+    on_request = {"value", "rescored", "contrast", "substitutes", "rule_orders", "fp_tree", "fp_header"}
+    assert on_request <= set(columns["table_name"].str.removeprefix("basket_"))
+    assert list(columns[columns["comment"].isna()]["column_name"]) == []
+    plain = {"BIGINT", "BOOLEAN", "DECIMAL(20,0)", "DOUBLE", "INTEGER", "SMALLINT", "TIMESTAMP", "VARCHAR"}
+    assert columns[~columns["data_type"].isin(plain)][["table_name", "column_name"]].values.tolist() == []
+
+
+def test_what_single_baskets_held_is_handed_out_only_on_request(db, tmp_path):
+    frame = lines(10)
+    db.mine(frame, "tid", "item", min_count=9).fp_tree()
+    copy = tmp_path / "copy.duckdb"
+
+    def telling():
+        with duckdb.connect(copy, read_only=True) as connection:
+            return connection.sql("from duckdb_columns() where column_name in ('node_id', 'tid')").fetchall()
+
+    db.publish(copy)
+    assert not telling()
+    with sqlmine.connect(copy) as published:
+        assert len(published.model().orders(1, source=frame)) and len(published.model().fp_tree(frame))
+    assert not telling()
+    db.publish(copy, keys=True)
+    assert telling()
+    for keys in (False, True):
+        assert ("basket_fp_tree" in {file.stem for file in db.export(tmp_path / "out", keys=keys)}) == keys
 
 
 def test_mistakes_are_explained(db):

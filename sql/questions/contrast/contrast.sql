@@ -13,6 +13,8 @@ select
     p_value as p_value,
     adjusted_p_value as adjusted_p_value,
     significant as significant,
+    lift_adjusted_p_value as lift_adjusted_p_value,
+    lift_significant as lift_significant,
     {% for column in ("side", "rule_id", "baskets", "support_count", "antecedent_count", "consequent_count") %}
     {{ column }}_1 as {{ column }}_1,
     {{ column }}_2 as {{ column }}_2{{ "," if not loop.last }}

@@ -2,7 +2,7 @@
 {% from "store/parts.sql" import segment %}
 with links as (
     select segment_id, item_id, count(*) as nodes, min(node_id) as first_node_id
-    from {{ model.table("fp_tree") }}
+    from {{ model.table("keys_fp_tree") }}
     group by segment_id, item_id
 ),
 

@@ -5,6 +5,6 @@ select
     nodes.parent_id as parent_id,
     items.item{{ model.plain("item") }} as item,
     nodes.support_count as support_count
-from {{ model.table("fp_tree") }} as nodes
+from {{ model.table("keys_fp_tree") }} as nodes
 join {{ model.items }} as items using (segment_id, item_id)
 join {{ model.segments }} as segments using (segment_id)

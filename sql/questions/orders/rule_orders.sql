@@ -1,2 +1,8 @@
 -- One row a basket that holds the antecedent of a rule whose orders were last asked for.
-select * from {{ model.table("keys_orders") }}
+{% set own = ["segment"] * model.segmented + ["rule_id", "follows"] %}
+select
+    {% for column in own %}
+    {{ column }} as {{ column }},
+    {% endfor %}
+    * exclude ({{ own | join(", ") }})
+from {{ model.table("keys_orders") }}

@@ -22,5 +22,7 @@ def command(
     with asking.asking(given) as database:
         sides = [database.model(other)] if other else segments
         rules = database.model(name).contrast(*sides, **given)
-    shown = rules.filter(regex="^(antecedent|consequent|confidence_.|lift_.|adjusted_p_value|significant)$")
+    shown = rules.filter(
+        regex="^(antecedent|consequent|confidence_.|lift_.|adjusted_p_value|(lift_)?significant)$"
+    )
     output.show(shown if format == "table" else rules, format, limit)

@@ -39,7 +39,8 @@ def find(
         numbered = numbered.astype(bool) if np.dtype(object) in set(onehot.dtypes) else numbered
         lines = read(workspace, numbered, InputOptions(layout="onehot", basket=[]))
         found = mining.mine(workspace, encode(workspace, lines), options).found
-        record = {"by": None, "options": asdict(options), "longest": found.longest}
+        count, _ = workspace.row("store/sizes", itemsets=found.supports.itemsets)
+        record = {"by": None, "options": asdict(options), "longest": found.longest, "itemsets": count}
         model = Unstored("", record, asdict(found.supports))
         with no_collecting():
             rows = workspace.rows("mlxtend/itemsets", model=model, kind=kind, longest=longest)

@@ -4,6 +4,8 @@ import click
 
 from sqlmine.cli import asking, options, output
 
+IN_A_TABLE = "^(antecedent|consequent|confidence_.|lift_.|adjusted_p_value|(lift_)?significant)$"
+
 
 @click.command()
 @click.argument("segments", nargs=-1)
@@ -22,7 +24,4 @@ def command(
     with asking.asking(given) as database:
         sides = [database.model(other)] if other else segments
         rules = database.model(name).contrast(*sides, **given)
-    shown = rules.filter(
-        regex="^(antecedent|consequent|confidence_.|lift_.|adjusted_p_value|(lift_)?significant)$"
-    )
-    output.show(shown if format == "table" else rules, format, limit)
+    output.show(rules.filter(regex=IN_A_TABLE) if format == "table" else rules, format, limit)

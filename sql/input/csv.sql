@@ -3,7 +3,9 @@
 {% for (delimiter, has_header, fields), paths in groups.items() %}
 select
     {% for column in columns %}
-    {% if padded %}
+    {% if padded and plain %}
+    nullif(trim(file.{{ column }}), '') as {{ column }},
+    {% elif padded %}
     case
         -- The reader sees a quote after one space, but not after more, as in aligned columns.
         when prefix(file.{{ column }}, '  ') and trim(file.{{ column }}) like '"%"'

@@ -57,11 +57,14 @@ try_cast(replace({{ column }}::varchar, ',', '') as double)
 {%- endif %}
 {%- endmacro %}
 
-{# The items of a basket that is written as one text: tea, jam or, as Python prints a list, ['tea', 'jam']. #}
+{# The items of a basket that is written as one text: tea, jam or, as Python prints it, ['tea', 'jam'] or {'tea', 'jam'}.
+   NumPy prints no commas. #}
 {% macro split(text, separator) -%}
 list_transform(
     coalesce(
-        case when {{ text }} like '[%]' then try_cast({{ text }} as varchar[]) end,
+        case when {{ text }} like '[%]' or {{ text }} like '{{ "{%}" }}'
+            then try_cast('[' || regexp_replace({{ text }}[2:-2], '''\s+''', ''',''', 'g') || ']' as varchar[])
+        end,
         string_split({{ text }}, {{ separator | literal }})
     ),
     lambda part: {{ trimmed("part") }}

@@ -17,9 +17,8 @@ from sqlmine.input.dialect import (
 )
 from sqlmine.input.files import TextFile
 from sqlmine.input.lines import InputOptions
-from sqlmine.input.names import fold, names_an_id
+from sqlmine.input.names import fold, names_an_id, number_in
 
-_NUMBERED_NAME = re.compile(r"(item|product|article|column|col|field|v|x|)[ _.]?(\d+)")
 _LIST_NAMES = ("items", "products", "basket", "baskets", "transaction", "transactions", "itemset")
 _TITLE = re.compile(
     r"^#+ |^(?-i:@[A-Z_]+(=|$))|\w (report|export)\b|^(report|exported|generated|created)[: ]", re.IGNORECASE
@@ -47,12 +46,13 @@ def basket_dialect(text: TextFile, options: InputOptions, wanted: Sequence[str],
 
 def _below_titles(text: TextFile, top: int) -> int:
     """The first line below such lines as "Sales report" and "# exported: May", which no basket repeats."""
-    head = "".join(text.head)
+    cells = Counter(cell.strip(' "') for cell in re.split(r"[,;|\t\n]", "".join(text.head)))
     for number, line in enumerate(text.head[top:], top):
         title = line.strip().rstrip(",;\t")
         if not title:
             continue
-        if not _TITLE.search(title) or re.search(r"[;|\t]|,\S", title) or head.count(title + "\n") > 1:
+        recurs = any(cells[cell.strip(' "')] > 1 for cell in title.split(","))
+        if recurs or not _TITLE.search(title) or re.search(r"[;|\t]|,\S", title):
             break
         top = number + 1
     return top
@@ -81,19 +81,21 @@ def _basket_delimiter(text: TextFile, top: int, *, spaced: bool) -> str:
     return best
 
 
-def is_numbered_name(cell: str) -> bool:
-    """Whether a cell is a name such as "Item 2"."""
-    return bool(_NUMBERED_NAME.fullmatch(fold(cell)))
-
-
 def _heads_baskets(cells: list[str], below: shapes.Rows) -> bool:
     """Whether a row is a header such as "Item 1, Item 2, ..." or "id, items", rather than a basket."""
     names = [fold(cell) for cell in cells[: max(n for n, cell in enumerate(cells) if cell) + 1]]
     is_list = names[-1] in _LIST_NAMES and (len(names) == 1 or (len(names) == 2 and names_an_id(names[0])))
-    series = [_NUMBERED_NAME.fullmatch(name) for name in names[not is_numbered_name(names[0]) :]]
-    numbers = [int(match[2]) for match in series if match]
-    counts_up = len(series) > 1 and numbers in (list(range(len(series))), list(range(1, len(series) + 1)))
+    is_list = is_list or (len(names) == 2 and _names_ids_and_baskets(names, below))
+    first = number_in(names[0]) is None
+    numbers = list(map(number_in, names[first:]))
+    counts_up = len(numbers) > 1 and numbers in (list(range(len(numbers))), list(range(1, len(numbers) + 1)))
     if not below or not (is_list or (counts_up and max(map(len, below)) <= len(cells))):
         return False
-    items = (shapes.form(fold(cell)) for row in below for cell in row[not is_numbered_name(names[0]) :])
+    items = (shapes.form(fold(cell)) for row in below for cell in row[first:])
     return shapes.form(names[-1]) not in items
+
+
+def _names_ids_and_baskets(names: list[str], below: shapes.Rows) -> bool:
+    ids = shapes.column(below, 0)
+    is_name = names_an_id(names[0]) or (not shapes.has_digit(names[0]) and all(map(shapes.has_digit, ids)))
+    return is_name and shapes.is_id_and_basket(below)

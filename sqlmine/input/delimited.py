@@ -4,7 +4,7 @@ import csv
 import secrets
 from collections import defaultdict
 from collections.abc import Sequence
-from functools import cached_property
+from functools import cached_property, partial
 
 from sqlmine.ground.errors import InputError
 from sqlmine.ground.workspace import Table, Workspace
@@ -12,8 +12,15 @@ from sqlmine.input import shapes
 from sqlmine.input.dialect import Dialect
 from sqlmine.input.files import TextFile, exact_pattern, undecodable
 from sqlmine.input.names import fold, listing
+from sqlmine.input.quotes import (
+    field_pattern,
+    open_quote,
+    refuse_stray_quote,
+    swallows_baskets,
+    swallows_rows,
+)
 from sqlmine.input.source import Scan, Source, alias
-from sqlmine.input.tidy import TidyFile, tidy
+from sqlmine.input.tidy import TidyFile, last_line, tidy
 
 Part = tuple[TextFile, Dialect]
 
@@ -27,11 +34,25 @@ class TextSource(Source):
             raise InputError(f"{description} has no rows of data. Check that it is the right file.")
         self.dialect = self._parts[0][1]
         self.delimiter = self.dialect.delimiter
+        self._keep_blank_rows = False
         super().__init__(workspace, description, self._names(self.dialect))
 
     @cached_property
     def sample(self) -> list[list[str]]:
         return self.dialect.rows
+
+    def keep_blank_rows(self) -> None:
+        """Read a row such as `,,` as a row. Spreadsheets pad a file with them, so the last is in doubt."""
+        for text, dialect in self._parts:
+            last = last_line(text.path).decode(errors="replace")
+            if last.count(dialect.delimiter) == len(dialect.names) - 1 > 0 and not last.strip(
+                f' "{dialect.delimiter}'
+            ):
+                raise InputError(
+                    f"{text.name} ends in a row of blanks, which may be an empty basket or a spreadsheet's "
+                    "padding. Remove the padding, or write a 0 in the row if it is a basket."
+                )
+        self._keep_blank_rows = True
 
     def scan(self, positions: Sequence[int]) -> Scan:
         files = self._tidy()
@@ -46,9 +67,17 @@ class TextSource(Source):
             groups=groups,
             columns=aliases,
             padded=any(file.padded for file in files),
+            plain=all(file.plain for file in files),
             rejects=rejects.name,
         )
-        return Scan(view, dict.fromkeys(aliases, "VARCHAR"), clean=True, verify=rejects.verify)
+
+        def verify(rows: int) -> None:
+            rejects.verify()
+            if rows != sum(file.data_lines for file in files):
+                for file, (_, dialect) in zip(files, self._parts, strict=True):
+                    refuse_stray_quote(file, dialect.delimiter, swallows_rows)
+
+        return Scan(view, dict.fromkeys(aliases, "VARCHAR"), clean=True, verify=verify)
 
     @staticmethod
     def _names(dialect: Dialect) -> list[str]:
@@ -61,8 +90,8 @@ class TextSource(Source):
         return names
 
     def _tidy(self) -> list[TidyFile]:
-        files = [tidy(self.workspace, text, dialect) for text, dialect in self._parts]
-        self.empty_rows = sum(file.empty_rows for file in files)
+        files = [tidy(self.workspace, *part, keep_blank_rows=self._keep_blank_rows) for part in self._parts]
+        self.empty_rows = sum(file.lines_above + file.blank_lines for file in files)
         return files
 
     def _order(self, file: TidyFile, dialect: Dialect) -> tuple[str, ...]:
@@ -107,7 +136,7 @@ class BasketSource(TextSource):
                 "input/basket_lines",
                 lines=lines,
                 delimiter=dialect.delimiter,
-                field=_field(dialect.delimiter),
+                field=field_pattern(dialect.delimiter),
                 kept={alias(position): position for position in kept},
                 padded=file.padded,
                 others=others,
@@ -120,16 +149,16 @@ class BasketSource(TextSource):
 
     def _whole_records(self, file: TidyFile, lines: Table, delimiter: str) -> Table:
         """The lines, joined where a quoted item holds a line break."""
-        if not self.workspace.rows(
-            "input/open_quote", lines=lines, field=_field(delimiter), delimiter=delimiter
-        ):
+        find_open = partial(
+            self.workspace.rows, "input/open_quote", field=field_pattern(delimiter), delimiter=delimiter
+        )
+        if not find_open(lines=lines):
             return lines
         records = self.workspace.table("input/joined_lines", lines=lines)
         self.workspace.drop(lines)
-        for (line,) in self.workspace.rows(
-            "input/open_quote", lines=records, field=_field(delimiter), delimiter=delimiter
-        ):
-            raise _open_quote(file.name, file.lines_above + line)
+        for (line,) in find_open(lines=records):
+            raise open_quote(file.name, file.lines_above + line)
+        refuse_stray_quote(file, delimiter, swallows_baskets)
         return records
 
 
@@ -155,7 +184,7 @@ class _Rejects:
         if kind == "INVALID ENCODING":
             return undecodable(name, line, "utf-8")
         if kind == "UNQUOTED VALUE":
-            return _open_quote(name, line)
+            return open_quote(name, line)
         if kind == "LINE SIZE OVER MAXIMUM":
             return InputError(
                 f"Line {line:,} of {name} is too long to be one row. Look for a quote left open."
@@ -171,17 +200,3 @@ class _Rejects:
             f"{name}: line {line:,} has {fields} field{'s' * (fields != 1)}, expected {len(source.names)}: "
             f"{record[:80]!r}.{shapes.advice(layout) or ' ' + remedy}"
         )
-
-
-def _field(delimiter: str) -> str:
-    """A regular expression for a field, quoted or not, and the delimiter after it."""
-    mark = rf"\x{{{ord(delimiter):x}}}"
-    spaces = "" if delimiter == " " else " *"
-    return rf'{spaces}(?:"(?:[^"]|"")*"{spaces}|[^" {mark}\n][^{mark}\n]*|){mark}'
-
-
-def _open_quote(name: str, line: int) -> InputError:
-    return InputError(
-        f"{name}: line {line:,} has a quote that does not close at the end of its value. "
-        'Close it, and write a quote within a quoted value twice, as in "5"" nail".'
-    )

@@ -1,13 +1,8 @@
-"""pandas DataFrames and Python collections as sources.
+"""pandas DataFrames as sources."""
 
-DuckDB types an object column from a sample, takes sets for text and refuses sparse columns, so each
-column that is needed gets a definite type here first.
-"""
-
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from functools import cached_property
 from typing import Any
-from uuid import UUID
 
 import numpy as np
 import pandas as pd
@@ -15,13 +10,9 @@ from pandas.api.types import infer_dtype, is_bool_dtype, is_list_like, is_numeri
 
 from sqlmine.ground.errors import InputError
 from sqlmine.ground.workspace import Workspace
-from sqlmine.input.lines import InputOptions
+from sqlmine.input.dtypes import as_text, decoded, definite, sql_type
 from sqlmine.input.names import fold
-from sqlmine.input.shapes import advice
 from sqlmine.input.source import SAMPLE_ROWS, Items, Scan, Source, alias, describe
-
-_EXACT_FLOATS = 2**53
-_CASTS = {"date": "DATE", "time": "TIME"}
 
 
 class FrameSource(Source):
@@ -52,10 +43,10 @@ class FrameSource(Source):
         head = self._frame.head(SAMPLE_ROWS)
         levels = [head.index.get_level_values(level).to_numpy(object) for level in self._levels]
         cells = np.column_stack([*levels, head.to_numpy(object)])
-        return [list(map(_as_text, row)) for row in np.where(pd.isna(cells), "", cells)]
+        return [list(map(as_text, row)) for row in np.where(pd.isna(cells), "", cells)]
 
     def first_values(self, position: int) -> list[str]:
-        return list(map(_as_text, self._column(position).head(SAMPLE_ROWS).dropna()))
+        return list(map(as_text, self._column(position).head(SAMPLE_ROWS).dropna()))
 
     def holds_lists(self, position: int) -> bool:
         column = self._column(position)
@@ -70,7 +61,7 @@ class FrameSource(Source):
         if lists.dtype == object:
             single = lists[~lists.map(is_list_like).astype(bool) & lists.notna()]
             if len(single):
-                raise _not_a_basket(self.description, int(single.index[0]), single.iloc[0])
+                raise not_a_basket(self.description, int(single.index[0]), single.iloc[0])
         items = lists.explode()
         if items.dtype == object and infer_dtype(items).startswith("mixed") and any(map(is_list_like, items)):
             raise InputError(
@@ -85,7 +76,7 @@ class FrameSource(Source):
         rows = [_rows_above_zero(column) for column in columns]
         empty = np.flatnonzero(np.bincount(np.concatenate(rows), minlength=len(self._frame)) == 0)
         codes = np.repeat([*range(len(rows)), -1], [*map(len, rows), len(empty)])
-        items = _decoded(pd.Series([self._labels[position] for position in positions], dtype=object), codes)
+        items = decoded(pd.Series([self._labels[position] for position in positions], dtype=object), codes)
         return self._lines(kept, np.concatenate([*rows, empty]), items)
 
     def _lines(self, kept: Sequence[int], rows: np.ndarray, items: pd.Series) -> Items:
@@ -101,9 +92,9 @@ class FrameSource(Source):
         return self._frame.iloc[:, position - len(self._levels)].reset_index(drop=True)
 
     def _register(self, columns: Mapping[str, pd.Series]) -> Scan:
-        frame = pd.DataFrame({name: _definite(column) for name, column in columns.items()}, copy=False)
+        frame = pd.DataFrame({name: definite(column) for name, column in columns.items()}, copy=False)
         name = self.workspace.register(frame)
-        casts = {key: cast for key, column in columns.items() if (cast := _cast(column))}
+        casts = {key: cast for key, column in columns.items() if (cast := sql_type(column))}
         if casts:
             name = self.workspace.view("input/cast", name=name, casts=casts)
         return Scan(
@@ -111,64 +102,11 @@ class FrameSource(Source):
         )
 
 
-def open_collection(workspace: Workspace, data: Any, options: InputOptions) -> Source:
-    """A source from pandas, NumPy, SciPy or plain Python."""
-    if isinstance(data, pd.DataFrame):
-        if data.columns.empty:
-            raise InputError("The DataFrame has no columns. Pass one with a basket and an item column.")
-        return FrameSource(workspace, "DataFrame", data)
-    if isinstance(data, pd.Series):
-        return FrameSource(workspace, "Series", data.to_frame("item" if data.name is None else data.name))
-    if hasattr(data, "tocsc"):
-        return FrameSource(workspace, "sparse matrix", pd.DataFrame.sparse.from_spmatrix(data))  # type: ignore[attr-defined]
-    if isinstance(data, Mapping):
-        if (
-            options.layout not in (None, "baskets")
-            or options.item
-            or options.basket
-            or set(data) == {"tid", "item"}
-        ):
-            return FrameSource(workspace, "dict", _frame(dict(data)))
-        return _baskets(
-            workspace, "dict", data.values(), pd.Index(list(data), name="basket", tupleize_cols=False)
-        )
-    rows = data if isinstance(data, np.ndarray) else list(data)
-    if not len(rows):
-        raise InputError("The list is empty. Pass at least one basket.")
-    if options.layout not in (None, "baskets") or options.item or isinstance(rows[0], Mapping):
-        return FrameSource(workspace, "list", _frame(rows))
-    if isinstance(rows, np.ndarray) and rows.dtype == bool:
-        raise InputError(f"The array holds truth values.{advice('onehot')}")
-    return _baskets(workspace, "list", rows, None)
-
-
-def _not_a_basket(description: str, row: int, value: object) -> InputError:
+def not_a_basket(description: str, row: int, value: object) -> InputError:
     return InputError(
         f"Basket {row + 1:,} of the {description} is {value!r:.60}, not a list of items. "
         'Write each basket as a list, as in [["tea", "jam"], ["tea"]].'
     )
-
-
-def _frame(data: Any) -> pd.DataFrame:
-    try:
-        return pd.DataFrame(data, dtype=None if isinstance(data, np.ndarray) else object)
-    except (ValueError, TypeError) as error:
-        raise InputError(
-            f"The source is not a table ({error}). Pass a DataFrame, or a list of baskets."
-        ) from None
-
-
-def _baskets(
-    workspace: Workspace, description: str, baskets: Iterable[Any], index: pd.Index | None
-) -> Source:
-    lists = []
-    for row, basket in enumerate(baskets):
-        if not is_list_like(basket) and not pd.isna(basket):
-            raise _not_a_basket(description, row, basket)
-        lists.append(basket if isinstance(basket, list) else list(basket) if is_list_like(basket) else [])
-    source = FrameSource(workspace, description, pd.Series(lists, index, dtype=object).to_frame("item"))
-    source.default_layout = "baskets"
-    return source
 
 
 def _labels(columns: Any) -> list[Any]:
@@ -185,71 +123,3 @@ def _rows_above_zero(column: pd.Series) -> np.ndarray:
     return np.flatnonzero(
         column.to_numpy() if column.dtype == bool else column.to_numpy(float, na_value=0) > 0
     )
-
-
-def _definite(column: pd.Series) -> pd.Series:
-    """A column in a type that DuckDB reads in full and as it is meant."""
-    if isinstance(column.dtype, pd.SparseDtype):
-        column = pd.Series(np.asarray(column))
-    if isinstance(column.dtype, pd.CategoricalDtype):
-        return _decoded(pd.Series(column.cat.categories), column.cat.codes.to_numpy())
-    if isinstance(column.dtype, pd.PeriodDtype | pd.IntervalDtype) or column.dtype.kind == "c":
-        return column.astype("str")
-    if column.dtype == object:
-        return _typed(column)
-    if column.dtype == np.float16:
-        column = column.astype(np.float32)
-    # pandas turns whole numbers into floats to make room for a gap.
-    has_gaps = isinstance(column.dtype, np.dtype) and column.dtype.kind == "f" and column.hasnans
-    return _whole_if_possible(column) if has_gaps else column
-
-
-def _decoded(values: pd.Series, codes: np.ndarray) -> pd.Series:
-    """The value at each code, in a type that has room for the gap that -1 stands for."""
-    values = _definite(values)
-    nullable = values.convert_dtypes() if values.dtype.kind in "iub" else values
-    return pd.Series(nullable.array.take(codes, allow_fill=True))
-
-
-def _whole_if_possible(column: pd.Series) -> pd.Series:
-    values = column.dropna()
-    whole = (values.abs() <= _EXACT_FLOATS).all() and (values == values.round()).all()
-    return column.astype("Int64") if whole else column
-
-
-def _typed(column: pd.Series) -> pd.Series:
-    """An object column as the one type that all its values have, or else as text."""
-    values = column.dropna()
-    column = column.where(column.notna(), None)
-    match infer_dtype(values):
-        case "integer" if values.min() >= -(2**63) and values.max() < 2**63:
-            return column.astype("Int64")
-        case "floating":
-            return _definite(column.astype(float))
-        case "mixed-integer-float" if values.abs().max() <= _EXACT_FLOATS:
-            return _whole_if_possible(column.astype(float))
-        case "boolean":
-            return column.astype("boolean")
-        case "datetime" | "datetime64":
-            return pd.to_datetime(column, utc=getattr(values.iloc[0], "tzinfo", None) is not None)
-        case "string" | "empty":
-            return column.astype("str")
-    return values.map(_as_text).reindex(column.index).astype("str")
-
-
-def _as_text(value: object) -> str:
-    if isinstance(value, bytes):
-        return value.decode(errors="backslashreplace")
-    return str(int(value) if isinstance(value, float) and value.is_integer() else value)
-
-
-def _cast(column: pd.Series) -> str | None:
-    """The SQL type of an object column for which pandas has none, and which therefore travels as text."""
-    if column.dtype != object:
-        return None
-    kind = infer_dtype(column)
-    if kind == "decimal":
-        return f"DECIMAL(38, {max(0, *(-value.as_tuple().exponent for value in column.dropna()))})"
-    if kind == "mixed" and all(isinstance(value, UUID) for value in column.dropna()):
-        return "UUID"
-    return _CASTS.get(kind)

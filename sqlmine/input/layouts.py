@@ -6,7 +6,7 @@ from sqlmine.ground.errors import InputError
 from sqlmine.ground.workspace import Table
 from sqlmine.input import shapes
 from sqlmine.input.bins import find_bins
-from sqlmine.input.delimited import BasketSource
+from sqlmine.input.delimited import BasketSource, TextSource
 from sqlmine.input.lines import InputOptions
 from sqlmine.input.roles import Roles, misfit
 from sqlmine.input.source import Column, Items, Scan, Source, alias
@@ -70,6 +70,11 @@ def _basket_columns(source: Source, roles: Roles, options: InputOptions) -> Item
 
 
 def _onehot(source: Source, roles: Roles) -> Items:
+    if isinstance(source, TextSource) and not roles.keys:
+        # Where every absent item is spelled out, an empty basket would be too, so a blank row is padding.
+        cells = {cell.lower() for row in source.sample for cell in row[: len(source.names)]}
+        if "" in cells or cells.isdisjoint(("0", "0.0", *shapes.NO)):
+            source.keep_blank_rows()
     scan = source.scan(roles.needed)
     kept, columns = [scan[n] for n in roles.kept], [scan[n] for n in roles.items]
     names = [source.names[n] for n in roles.items]

@@ -1,4 +1,4 @@
-"""Finding a column by the name that a user gave, and saying what there is when it is missing."""
+"""Columns' names: what they say of their role, finding the one that a user gave, and offering the others."""
 
 import re
 from collections.abc import Sequence
@@ -6,10 +6,12 @@ from difflib import get_close_matches
 
 from sqlmine.ground.errors import InputError
 
+_BASKET = re.compile(r"tid|(transaction|trans|order|invoice|basket|receipt)[ _.-]?(id|no|number)?")
 _ID = re.compile(
-    r"|unnamed: 0|index|t?id|.*[ _.-](id|no|number)"
-    r"|(transaction|trans|order|invoice|basket|receipt|customer|user|session)(id|no|number)?"
+    rf"|unnamed: 0|index|id|.*[ _.-](id|no|number)|(customer|user|session)(id|no|number)?|{_BASKET.pattern}"
 )
+_ITEM = re.compile(r"(item|product|article|sku|good)s?([ _]?(id|name|code|description))?")
+_NUMBERED = re.compile(r"(?:item|product|article|column|col|field|v|x|)[ _.]?(\d+)")
 
 
 def fold(name: str) -> str:
@@ -20,6 +22,25 @@ def fold(name: str) -> str:
 def names_an_id(name: str) -> bool:
     """Whether a column is named as identifiers are. A saved index has no name at all."""
     return bool(_ID.fullmatch(fold(name)))
+
+
+def names_a_basket(name: str) -> bool:
+    return bool(_BASKET.fullmatch(fold(name)))
+
+
+def names_items(name: str) -> bool:
+    return bool(_ITEM.fullmatch(fold(name)))
+
+
+def is_saved_index(name: str) -> bool:
+    """Whether a column is the index that pandas saved, in the file or as pandas reads it back."""
+    return fold(name) in ("", "unnamed: 0")
+
+
+def number_in(name: str) -> int | None:
+    """The 2 of a name such as "Item 2"."""
+    match = _NUMBERED.fullmatch(fold(name))
+    return int(match[1]) if match else None
 
 
 def matching(names: Sequence[str], wanted: str) -> list[int]:

@@ -2,9 +2,8 @@
 
 from sqlmine.ground.errors import InputError
 from sqlmine.ground.workspace import Workspace
+from sqlmine.input.shapes import MISSING
 
-MISSING = ("na", "n/a", "nan", "null", "?", "-")
-"""What people write in a column of numbers where there is none."""
 _SLIPS = 0.1
 """Up to this share of odd values, a column is one of numbers with slips in it, rather than one of text."""
 

@@ -13,11 +13,12 @@ from sqlmine.ground.workspace import Workspace
 from sqlmine.input import files, tables, workbooks
 from sqlmine.input.basket_dialect import basket_dialect
 from sqlmine.input.delimited import BasketSource, TextSource
-from sqlmine.input.dialect import table_dialect
 from sqlmine.input.lines import InputOptions
 from sqlmine.input.source import Source
+from sqlmine.input.table_dialect import table_dialect
 
 _SUFFIXES = (".csv", ".tsv", ".txt", ".dat", ".gz", ".parquet", *workbooks.SUFFIXES)
+_DATABASES = (".duckdb", ".ddb", ".db", ".wal")
 _PARQUET = b"PAR1"
 _ARCHIVES = (b"PK\x03\x04", b"BZh91AY", b"\xfd7zXZ", b"\x28\xb5\x2f\xfd")
 
@@ -32,9 +33,9 @@ def open_source(workspace: Workspace, source: object, options: InputOptions, wan
     if library == "polars" or (hasattr(source, "__arrow_c_stream__") and not hasattr(source, "iloc")):
         return tables.open_arrow(workspace, source)
     if isinstance(source, Iterable) and not isinstance(source, bytes) and not hasattr(source, "read"):
-        from sqlmine.input.frames import open_collection  # pandas is slow to import.
+        from sqlmine.input.objects import open_object  # pandas is slow to import.
 
-        return open_collection(workspace, source, options)
+        return open_object(workspace, source, options)
     raise InputError(
         f"A source cannot be of type {type(source).__name__}. "
         "Pass a table's name, a file's path, a DataFrame, a DuckDB relation or a list of baskets."
@@ -49,11 +50,10 @@ def _open_name(
         raise InputError(f"{name!r} is no name. Pass a table's name or a file's path.")
     is_path = not isinstance(source, str) or name.lower().endswith(_SUFFIXES) or "/" in name or "*" in name
     try:
-        if is_path and (paths := files.find_files(name)):
-            return _open_files(workspace, name, paths, options, wanted)
-        if isinstance(source, str) and (table := tables.find_table(workspace, name)):
+        paths = files.find_files(name) if is_path else []
+        if not paths and isinstance(source, str) and (table := tables.find_table(workspace, name)):
             return table
-        if paths := files.find_files(name):
+        if paths := paths or files.find_files(name):
             return _open_files(workspace, name, paths, options, wanted)
     except OSError as error:
         if error.errno in (errno.ENOSPC, errno.EDQUOT, errno.EFBIG):
@@ -72,6 +72,7 @@ def _open_files(
     workspace: Workspace, pattern: str, paths: list[Path], options: InputOptions, wanted: Sequence[str]
 ) -> Source:
     description = paths[0].name if len(paths) == 1 else Path(pattern).name
+    _refuse_databases(workspace, paths)
     paths = [files.rereadable(workspace, path) for path in paths]
     is_workbook = paths[0].suffix.lower() in workbooks.SUFFIXES
     if options.sheet is not None and not is_workbook:
@@ -93,6 +94,21 @@ def _open_files(
     )
 
 
+def _refuse_databases(workspace: Workspace, paths: list[Path]) -> None:
+    """By name alone: to open a database's file and close it again would drop this process's lock on it."""
+    held = [name for (name,) in workspace.rows("input/database_files") if Path(name).exists()]
+    for path in paths:
+        if path.suffix.lower() in _DATABASES or any(map(path.samefile, held)):
+            raise _a_database(path)
+
+
+def _a_database(path: Path) -> InputError:
+    return InputError(
+        f"{path.name} is a database, not a data file. Open it as the database and name a table in it, "
+        "or leave it out of the pattern."
+    )
+
+
 def _whole_parquet(path: Path) -> Path:
     with path.open("rb") as file:
         start = file.read(len(_PARQUET))
@@ -107,11 +123,9 @@ def _text_only(path: Path) -> Path:
     if start.startswith(_ARCHIVES):
         raise InputError(f"{path.name} is an archive or a workbook. Unpack it, or end its name in .xlsx.")
     if start[8:12] == b"DUCK" and b"\0" in start:
-        raise InputError(
-            f"{path.name} is a DuckDB database. Open it as the database, and name a table in it."
-        )
+        raise _a_database(path)
     if path.suffix.lower() in (".json", ".jsonl", ".ndjson"):
         raise InputError(
-            f"{path.name} is JSON. Pass a relation that reads it: duckdb.read_json({path.name!r})."
+            f"{path.name} is JSON. Load it with DuckDB's read_json, and pass that table or relation."
         )
     return path

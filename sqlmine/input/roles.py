@@ -2,16 +2,28 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from itertools import groupby
+from math import isclose
 
 from sqlmine.ground.errors import InputError
 from sqlmine.input import shapes
-from sqlmine.input.basket_dialect import is_numbered_name
 from sqlmine.input.delimited import BasketSource
 from sqlmine.input.lines import InputOptions
-from sqlmine.input.names import find_column, fold, listing, matching, names_an_id
+from sqlmine.input.names import (
+    find_column,
+    fold,
+    is_saved_index,
+    listing,
+    matching,
+    names_a_basket,
+    names_an_id,
+    names_items,
+    number_in,
+)
 from sqlmine.input.source import Source
 
 _ROWS_THAT_SHOW_AN_ID = 10
+_TOTALS = ("all", "total", "totals", "grand total", "sum")
 
 
 @dataclass(frozen=True)
@@ -49,21 +61,27 @@ def assign_roles(source: Source, options: InputOptions, extra: Mapping[str, str]
         raise InputError(f"{options.item!r} cannot be both the basket and the item. Name two columns.")
     free = [n for n in range(len(source.names)) if n not in (*keys, item, *extras.values())]
     if layout == "long":
-        return _long(source, keys, item, extras, free)
+        return _long(source, keys, item, extras, free, options)
     if options.basket is None:
         keys = list(source.row_key())
     items = [n for n in free if n not in source.index] if item is None else [item]
     if layout == "baskets":
         return _baskets(source, keys, items, extras, options)
     if layout == "onehot" and options.basket is None and not keys:
-        if any(map(shapes.names_items, source.names)) and shapes.is_long(source.names, source.sample):
-            raise InputError(f"{source.description} is not a one-hot table.{shapes.advice('long')}")
-        suspects = (n for n in items if n == items[0] or names_an_id(source.names[n]))
-        keys = [n for n in suspects if _is_id(source, n)]
-    items = [n for n in items if source.names[n] and n not in keys]
+        keys = _onehot_keys(source, items)
+    items = [n for n in items if not is_saved_index(source.names[n]) and n not in keys]
     if not items:
-        raise InputError(f"{source.description} has no column left to give items. Name fewer as the basket.")
+        raise _no_items(source)
+    if layout == "onehot" and _is_total(source, items):
+        raise InputError(
+            f"The column {source.names[items[-1]]!r} of {source.description} is the sum of the others. "
+            "Leave the totals out of the table: that column, and any such row."
+        )
     return Roles(layout, keys, items, extras)
+
+
+def _no_items(source: Source) -> InputError:
+    return InputError(f"{source.description} has no column left to give items. Name fewer as the basket.")
 
 
 def _find(source: Source, name: str, layout: str) -> int:
@@ -78,7 +96,12 @@ def misfit(source: Source, layout: str) -> str:
 
 
 def _long(
-    source: Source, keys: list[int], item: int | None, extras: dict[str, int], free: list[int]
+    source: Source,
+    keys: list[int],
+    item: int | None,
+    extras: dict[str, int],
+    free: list[int],
+    options: InputOptions,
 ) -> Roles:
     """Order lines: by default `tid` and `item`, or the only two columns, or a column of lists."""
     if not keys and matching(source.names, "tid"):
@@ -89,37 +112,69 @@ def _long(
     free = [n for n in free if n not in (*keys, *items)]
     missing = (not keys) + (not items)
     if len(free) > missing:  # An index, live or saved, is a column only if one is lacking.
-        free = [n for n in free if n not in source.index and fold(source.names[n]) not in ("", "unnamed: 0")]
+        free = [n for n in free if n not in source.index and not is_saved_index(source.names[n])]
     if missing and len(free) == missing:
         if missing == 2:
             free = _key_first(source, free)
         keys, items = keys or [free[0]], items or [free[-1]]
+        if options.layout is None and item is None and fold(source.names[items[0]]) != "item":
+            _refuse_joined_items(source, keys[0], items[0])
     items = items or [n for n in free if source.holds_lists(n)]
     if len(items) == 1 and source.holds_lists(items[0]):
         return Roles("baskets", keys or source.row_key(), items, extras)
     if not keys or len(items) != 1:
-        lacking = " and ".join(["basket"] * (not keys) + ["item"] * (len(items) != 1))
-        others = ' If each row is a whole basket, pass layout="baskets", "onehot" or "attributes".'
-        raise InputError(
-            f"Name the {lacking} column{'s' * (missing == 2)} of {source.description}. "
-            f"Its columns are {listing(source.names)}.{misfit(source, 'long') or others}"
-        )
+        raise _unnamed(source, ["basket"] * (not keys) + ["item"] * (len(items) != 1))
     return Roles("long", keys, items, extras)
+
+
+def _unnamed(source: Source, roles: list[str]) -> InputError:
+    likely = {"basket": names_an_id, "item": names_items}
+    named = list(filter(None, source.names))
+    example = " and ".join(f"{role}={next(filter(likely[role], named), 'NAME')!r}" for role in roles)
+    others = ' If each row is a whole basket, pass layout="baskets", "onehot" or "attributes".'
+    return InputError(
+        f"Name the {' and '.join(roles)} column{'s' * (len(roles) > 1)} of {source.description}, as in "
+        f"{example}. Its columns are {listing(source.names)}.{misfit(source, 'long') or others}"
+    )
 
 
 def _key_first(source: Source, pair: list[int]) -> list[int]:
     """The two columns of a two-column source: the basket first, unless their names say otherwise."""
     first, second = (source.names[n] for n in pair)
-    if (shapes.names_items(first) and not shapes.names_items(second)) or source.holds_lists(pair[0]):
+    if (names_items(first) and not names_items(second)) or source.holds_lists(pair[0]):
         return pair[::-1]
-    if not names_an_id(first) and not shapes.names_items(second):
-        likely = shapes.likely_layout(source.names, source.sample)
-        if likely in ("onehot", "baskets"):
-            raise InputError(
-                f"{source.description} does not look like order lines.{shapes.advice(likely)} "
-                f"If it is order lines, pass basket={first!r} and item={second!r}."
-            )
+    is_basket = names_a_basket(second) and fold(second) != "basket" and not source.holds_lists(pair[1])
+    if is_basket and not names_a_basket(first) and fold(first) not in ("id", "index"):
+        return pair[::-1]
+    if names_an_id(first) or names_items(second):
+        return pair
+    rows = [[row[n] for n in pair] for row in source.sample if len(row) > pair[1]]
+    keys, items = shapes.column(rows, 0), shapes.column(rows, 1)
+    likely = shapes.likely_layout(source.names, source.sample)
+    if likely != "onehot" and (first, second) == ("0", "1") and shapes.values_wander(rows):
+        likely = "baskets"
+    if likely in ("onehot", "baskets"):
+        raise InputError(
+            f"{source.description} does not look like order lines.{shapes.advice(likely)} "
+            f"If it is order lines, pass basket={first!r} and item={second!r}."
+        )
+    is_grouped = len(list(groupby(keys))) == len(set(keys))
+    if shapes.count_up(items) and shapes.repeats(items) and not is_grouped and not keys[0].isdecimal():
+        raise InputError(
+            f"In {source.description}, {second!r} looks like the basket, though it comes second. "
+            f"Pass basket={second!r} if it is, or else basket={first!r}."
+        )
     return pair
+
+
+def _refuse_joined_items(source: Source, key: int, item: int) -> None:
+    rows = [[row[key], row[item]] for row in source.sample if len(row) > max(key, item)]
+    if shapes.is_id_and_basket(rows) and not source.holds_lists(item):
+        name = source.names[item]
+        raise InputError(
+            f"Each value of {name!r} in {source.description} looks like a whole basket. "
+            f'Pass layout="baskets" and item={name!r} if it is, or else layout="long".'
+        )
 
 
 def _baskets(
@@ -138,37 +193,67 @@ def _baskets(
         if not names and rows:
             names, *rows = rows
         likely = shapes.likely_layout(names, rows)
+        if not source.names and shapes.is_id_and_basket(source.sample):
+            raise InputError(
+                f"Each line of {source.description} looks like an id and a whole basket. Pass item='column2' "
+                "with header=False, or with header=True name the column of items."
+            )
         if likely == "onehot" or (likely == "long" and not keys):
             raise InputError(f"{source.description} does not hold one basket a line.{shapes.advice(likely)}")
     if len(items) > 1 and not keys and options.basket is None and _labels_rows(source, items):
         items = items[1:]
     if not items and not isinstance(source, BasketSource):
-        raise InputError(f"{source.description} has no column left to give items. Name fewer as the basket.")
+        raise _no_items(source)
     return Roles("baskets", keys, items, extras)
 
 
 def _labels_rows(source: Source, columns: list[int]) -> bool:
     """Whether the first column is no item: an id, or a count that stands before "Item 1", "Item 2", ..."""
     first, *others = (source.names[n] for n in columns)
-    if is_numbered_name(first):
+    if len(source.names) == 2 and shapes.is_id_and_basket(source.sample):
+        return True
+    if number_in(first) is not None:
         return False
-    counts = all(map(is_numbered_name, others)) and all(map(str.isdigit, source.first_values(columns[0])))
+    counts = None not in map(number_in, others) and all(map(str.isdigit, source.first_values(columns[0])))
     return counts or names_an_id(first)
+
+
+def _onehot_keys(source: Source, columns: list[int]) -> list[int]:
+    """The columns of a one-hot table that are the basket's id, where the user names none."""
+    if any(map(names_items, source.names)) and shapes.is_long(source.names, source.sample):
+        raise InputError(f"{source.description} is not a one-hot table.{shapes.advice('long')}")
+    # Dummies of order lines mark one item a row, and it is their index that makes baskets of them.
+    if source.index and all(sum(row[n] in ("1", "True") for n in columns) == 1 for row in source.sample):
+        return list(source.index)
+    return [n for n in columns if (n == columns[0] or names_an_id(source.names[n])) and _is_id(source, n)]
 
 
 def _is_id(source: Source, position: int) -> bool:
     """Whether a column of a one-hot table is the basket's id, which would pass for a quantity."""
     name, values = source.names[position], source.first_values(position)
-    distinct = len(set(values)) == len(values)
+    distinct = not shapes.repeats(values)
     if names_an_id(name) and distinct and (not shapes.are_flags(values) or len(values) == len(source.sample)):
         return True
     if shapes.are_flags(values):
         return False
     if distinct and any(character.isalpha() for character in values[0]):
         return len(values) > 1
-    if names_an_id(name) or (distinct and len(values) >= _ROWS_THAT_SHOW_AN_ID):
+    never_absent = not {"0", "0.0"} & set(values) and len(values) == len(source.sample)
+    is_telling = len(values) >= _ROWS_THAT_SHOW_AN_ID and len(set(values)) > 2 and (distinct or never_absent)
+    if names_an_id(name) or is_telling or (never_absent and shapes.count_up(values)):
         raise InputError(
             f"The column {name!r} of {source.description} may be an id rather than an item. "
             f"Pass basket={name!r} if it is, or basket=[] if it holds quantities."
         )
     return False
+
+
+def _is_total(source: Source, columns: list[int]) -> bool:
+    """Whether the last column is the margin of a pivot table."""
+    if len(columns) < 3 or fold(source.names[columns[-1]]) not in _TOTALS:
+        return False
+    try:
+        rows = [[float(row[n] or 0) for n in columns] for row in source.sample]
+    except (ValueError, IndexError):
+        return False
+    return all(isclose(sum(cells), total) for *cells, total in rows)

@@ -3,15 +3,16 @@
 import re
 from collections.abc import Sequence
 
-from sqlmine.input.names import fold, names_an_id
+from sqlmine.input.names import fold, names_an_id, names_items
 
 Rows = Sequence[Sequence[str]]
 
 YES = ("true", "t", "yes", "y", "x", "✓", "wahr", "vrai", "verdadero")
-NO = ("false", "f", "no", "n", "?", "-", "na", "n/a", "nan", "null", "falsch", "faux", "falso")
+MISSING = ("na", "n/a", "nan", "null", "?", "-")
+"""What people write in a column of numbers where there is none."""
+NO = ("false", "f", "no", "n", "falsch", "faux", "falso", *MISSING)
 _PLAIN_FLAGS = frozenset(("", "0", "1", "0.0", "1.0", "true", "false"))
 _FLAGS = _PLAIN_FLAGS.union(YES, NO)
-_ITEM_NAME = re.compile(r"(item|product|article|sku|good)s?([ _]?(id|name|code|description))?")
 _SEPARATORS = ",;|"
 
 _ADVICE = {
@@ -36,8 +37,22 @@ def form(cell: str) -> str:
     return re.sub(r"\d+", "0", cell)
 
 
-def names_items(name: str) -> bool:
-    return bool(_ITEM_NAME.fullmatch(fold(name)))
+def has_digit(cell: str) -> bool:
+    return any(map(str.isdigit, cell))
+
+
+def is_number(cell: str) -> bool:
+    return bool(re.fullmatch(r"[+-]?[\d.,]*\d", cell))
+
+
+def repeats(cells: Sequence[str]) -> bool:
+    return len(set(cells)) < len(cells)
+
+
+def count_up(cells: Sequence[str]) -> bool:
+    """Whether the cells are whole numbers that never fall, and rise more than once, as ids do."""
+    numbers = [int(cell) for cell in cells if cell.isdecimal()]
+    return len(numbers) == len(cells) and len(set(numbers)) > 2 and numbers == sorted(numbers)
 
 
 def are_flags(cells: Sequence[str]) -> bool:
@@ -66,7 +81,7 @@ def is_long(names: Sequence[str], rows: Rows) -> bool:
         bool(items)
         and all(len(row) == len(names) for row in rows)
         and not are_flags(column(rows, items[0]))
-        and (any(len(set(key)) < len(key) for key in keys) or is_default)
+        and (any(map(repeats, keys)) or is_default)
     )
 
 
@@ -74,8 +89,26 @@ def is_ragged(rows: Rows) -> bool:
     """Whether the rows differ much in length, and values wander between columns, as items do."""
     lengths = [sum(map(bool, row)) for row in rows]
     usual = max(map(lengths.count, set(lengths)), default=0)
+    return usual < 0.8 * len(rows) and values_wander(rows)
+
+
+def values_wander(rows: Rows) -> bool:
+    """Whether a word stands first in one row, and further on in another."""
     later = {cell for row in rows for cell in row[1:]}
-    return usual < 0.8 * len(rows) and any(cell in later and not cell.isdigit() for cell in column(rows, 0))
+    return any(cell in later and not cell.isdigit() for cell in column(rows, 0))
+
+
+def is_id_and_basket(rows: Rows) -> bool:
+    """Whether each row is an id of its own and one text, such as "tea, jam", of items that recur."""
+    if any(len(row) != 2 for row in rows) or repeats(column(rows, 0)):
+        return False
+    cells = [cell.replace("' '", ",") for cell in column(rows, 1)]  # NumPy prints no commas.
+    separator = separator_within(cells)
+    baskets = [[part.strip("[]{}'\" ") for part in cell.split(separator)] for cell in cells if separator]
+    several = [basket for basket in baskets if len(basket) > 1]
+    alone = {basket[0] for basket in baskets if len(basket) == 1}
+    recur = values_wander(baskets) or not all(map(alone.isdisjoint, several))
+    return recur and 3 * len(several) >= len(baskets)
 
 
 def likely_layout(names: Sequence[str], rows: Rows) -> str | None:

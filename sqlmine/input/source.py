@@ -66,8 +66,8 @@ class Scan:
     """Whether it is cheap to read again, and gives the same rows."""
     clean: bool = False
     """Whether blank text is NULL already."""
-    verify: Callable[[], None] = lambda: None
-    """Raises if the reading that has just ended met a broken row."""
+    verify: Callable[[int], None] = lambda rows: None
+    """Raises if the reading that has just ended, with so many rows, met a broken one."""
 
     def __getitem__(self, column: int | str) -> Column:
         name = alias(column) if isinstance(column, int) else column
@@ -76,7 +76,7 @@ class Scan:
     def keep(self, workspace: Workspace, step: str, /, **context: object) -> Table:
         """Read the scan once, through a step, into a working table."""
         table = workspace.table(step, scan=self, **context)
-        self.verify()
+        self.verify(table.rows)
         return table
 
     def stored(self, workspace: Workspace) -> "Scan":
@@ -84,7 +84,7 @@ class Scan:
         if self.stable:
             return self
         table = self.keep(workspace, "input/all_rows")
-        return replace(self, name=table.name, stable=True, verify=lambda: None)
+        return replace(self, name=table.name, stable=True, verify=lambda rows: None)
 
 
 class Items(NamedTuple):

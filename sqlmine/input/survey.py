@@ -20,6 +20,13 @@ class Block:
         self._line_feeds = self._bytes == _LF
         self._delimiters = self._bytes == delimiter[0]
 
+    def count_lines(self) -> int:
+        return int(np.count_nonzero(self._line_feeds[:-1]))
+
+    def is_plain(self) -> bool:
+        """Whether no value holds a quote or a tab."""
+        return _QUOTE not in self._text and not self._holds_tab()
+
     def ends_lines_alike(self, *, windows: bool) -> bool:
         if not windows:
             return _CR not in self._text
@@ -38,7 +45,7 @@ class Block:
 
     def may_be_padded(self) -> bool:
         """Whether a value may begin or end with a space, a tab or a line break."""
-        if len(self._delimiter) > 1 or (self._delimiter != b"\t" and b"\t" in self._text):
+        if len(self._delimiter) > 1 or self._holds_tab():
             return True
         edges = self._line_feeds | self._delimiters | (self._bytes == _CR)
         if _QUOTE in self._text:
@@ -53,6 +60,9 @@ class Block:
             if spaces[-1] or _follows(edges, spaces) or _follows(spaces, edges):
                 return True
         return self._holds_wide_space()
+
+    def _holds_tab(self) -> bool:
+        return self._delimiter != b"\t" and b"\t" in self._text
 
     def _holds_wide_space(self) -> bool:
         pairs = () if self._text.isascii() else _WIDE_SPACES

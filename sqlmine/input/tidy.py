@@ -14,6 +14,7 @@ from sqlmine.ground.workspace import Workspace
 from sqlmine.input import shapes
 from sqlmine.input.dialect import Dialect
 from sqlmine.input.files import TextFile, scratch_file
+from sqlmine.input.names import names_items
 
 _BLOCK = 1 << 16
 _TOTALS = re.compile(rb'"?((?:grand )?totals?:?)"? *[,;|\t][-\d\s.,;|"]*', re.IGNORECASE)
@@ -26,9 +27,12 @@ class TidyFile:
     name: str
     lines_above: int
     """Lines of the user's file that stand above this file's first."""
-    empty_rows: int
-    padded: bool = True
+    blank_lines: int
+    data_lines: int
+    padded: bool
     """Whether its values may need trimming."""
+    plain: bool
+    """Whether its values hold no quote and no tab, so that spaces are all there is to trim."""
 
     def line_at(self, offset: int) -> int:
         """The line of the user's file in which a record begins, given about where it does in this one."""
@@ -40,76 +44,88 @@ class TidyFile:
         return self.lines_above + breaks + blank.count(b"\n") + 1
 
 
-def tidy(workspace: Workspace, text: TextFile, dialect: Dialect) -> TidyFile:
-    """The file from its header on, with nothing in the rows that hold no data."""
-    totals = _totals(text.path, dialect)
+def tidy(workspace: Workspace, text: TextFile, dialect: Dialect, *, keep_blank_rows: bool) -> TidyFile:
+    """The file from its header on, with nothing in the rows that hold no data.
+
+    With `keep_blank_rows`, a row of the header's width holds data even if its every cell is blank.
+    """
+    others = [line for line in (dialect.units.encode(), _totals(text.path, dialect)) if line]
     with text.path.open("rb") as file:
         for _ in range(dialect.lines_above):
             file.readline()
         header = b"".join(file.readline() for _ in range(dialect.header_lines)).removeprefix(_BOM)
-        rows = _EmptyRows(dialect.delimiter, header.rstrip(b"\r\n"), totals)
+        rows = _EmptyRows(dialect, header.rstrip(b"\r\n"), others, keep_blank_rows=keep_blank_rows)
         start = file.tell()
-        if not dialect.lines_above and not totals and (survey := rows.survey(file, header)):
+        if not dialect.lines_above and not others and (survey := rows.survey(file, header)):
             return TidyFile(text.path, text.name, 0, *survey)
         file.seek(start)
-        copy = scratch_file(workspace)
-        with copy.open("wb") as tidied:
-            tidied.write(header.replace(b"\r\n", b"\n"))
-            empty = rows.copy(file, tidied)
-    return TidyFile(copy, text.name, dialect.lines_above, dialect.lines_above + empty)
+        copy, header = scratch_file(workspace), header.replace(b"\r\n", b"\n")
+        with copy.open("w+b") as tidied:
+            tidied.write(header)
+            tidied.writelines(map(rows.blanked, _blocks(file)))
+            tidied.seek(len(header))
+            survey = rows.survey(tidied, b"")
+    assert survey is not None
+    return TidyFile(copy, text.name, dialect.lines_above, *survey)
+
+
+def last_line(path: Path) -> bytes:
+    with path.open("rb") as file:
+        file.seek(max(path.stat().st_size - _BLOCK, 0))
+        return file.read().rstrip(b"\r\n").rpartition(b"\n")[2]
 
 
 def _totals(path: Path, dialect: Dialect) -> bytes:
     """The last line, if it is the row of totals that a report ends with: the word, and then only numbers."""
-    with path.open("rb") as file:
-        file.seek(max(path.stat().st_size - _BLOCK, 0))
-        last = file.read().rstrip(b"\r\n").rpartition(b"\n")[2]
+    last = last_line(path)
     total = _TOTALS.fullmatch(last)
-    if not total or not dialect.names or shapes.names_items(dialect.names[0]):
+    if not total or not dialect.names or names_items(dialect.names[0]):
         return b""
     keys = [cell.lower() for cell in shapes.column(dialect.rows, 0)]
     return last if keys.count(total[1].decode().lower()) <= 1 < len(keys) else b""
 
 
 class _EmptyRows:
-    """Rows of nothing but spaces and delimiters, the header again where files were joined, and totals."""
+    """Rows of nothing but spaces and delimiters, the header again where files were joined, and `others`."""
 
-    def __init__(self, delimiter: str, header: bytes, totals: bytes) -> None:
-        self._delimiter = delimiter.encode()
+    def __init__(
+        self, dialect: Dialect, header: bytes, others: list[bytes], *, keep_blank_rows: bool
+    ) -> None:
+        self._delimiter = dialect.delimiter.encode()
         # A header of numbers alone, such as 0,1, could just as well be a row.
         self._headers = [header, _BOM + header] if any(map(str.isalpha, header.decode())) else []
-        nothing = rb'(?:[ \t\x1a]|\xc2\xa0|""|%b)*+' % re.escape(self._delimiter)
-        rows = b"|".join([nothing, *map(re.escape, [*self._headers, totals])])
+        mark = re.escape(self._delimiter)
+        nothing = rb'(?:[ \t\x1a]|\xc2\xa0|""|%b)*+' % mark
+        if keep_blank_rows:
+            nothing = rb'(?!(?:[ "]*%b){%d}[ "]*\r?\n)%b' % (mark, len(dialect.names) - 1, nothing)
+        rows = b"|".join([nothing, *map(re.escape, [*self._headers, *others])])
         self._pattern = re.compile(rb"\n(%b)\r?(?=\n)" % rows)
 
-    def survey(self, file: BinaryIO, header: bytes) -> tuple[int, bool] | None:
-        """The number of blank lines, and whether values may need trimming. None if the file needs tidying."""
+    def survey(self, file: BinaryIO, header: bytes) -> tuple[int, int, bool, bool] | None:
+        """What a `TidyFile` says of its lines and values. None if the file needs tidying."""
         from sqlmine.input.survey import Block  # NumPy is slow to import.
 
-        empty, padded = 0, False
+        lines, blank, padded, plain = 0, 0, False, True
         windows = header.endswith(b"\r\n") if header else None
         for text in _blocks(file):
             block = Block(text, self._delimiter)
             windows = b"\r" in text if windows is None else windows
             if not block.ends_lines_alike(windows=windows):
                 return None
+            lines += block.count_lines()
             padded = padded or block.may_be_padded()
+            plain = plain and block.is_plain()
             if block.may_hold_empty_row() or any(map(block.may_hold_line, self._headers)):
                 found = self._pattern.findall(text.removesuffix(b"\n") + b"\n")
                 if any(found):
                     return None
-                empty += len(found)
-        return empty, padded
+                blank += len(found)
+        return blank, lines - blank, padded, plain
 
-    def copy(self, file: BinaryIO, tidied: BinaryIO) -> int:
-        """Write the lines with one ending, and the empty rows blank. Return the number of those."""
-        empty = 0
-        for block in _blocks(file):
-            lines = block.replace(b"\r\n", b"\n").replace(b"\r", b"\n").removesuffix(b"\n") + b"\n"
-            lines, found = self._pattern.subn(b"\n", lines)
-            tidied.write(lines[1:])
-            empty += found
-        return empty
+    def blanked(self, block: bytes) -> bytes:
+        """A block's lines with one ending, and the empty rows blank."""
+        lines = block.replace(b"\r\n", b"\n").replace(b"\r", b"\n").removesuffix(b"\n") + b"\n"
+        return self._pattern.sub(b"\n", lines)[1:]
 
 
 def _blocks(file: BinaryIO) -> Iterator[bytes]:

@@ -42,6 +42,7 @@ def test_one_basket_a_line(load, save, content):
         [["0", "1", "2"], ["3", "4"]],
         [["a", "b"], ["x", "y"], ["y", "x"]],
         [["whole milk"], [], ["tea", "jam"]],
+        [["Lager Export"], ["Lager Export", "jam"]],
     ],
 )
 def test_the_first_basket_is_not_taken_for_a_header(load, save, rows):

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Sequence
+from dataclasses import replace
 
 from sqlmine.ground.errors import InputError
 from sqlmine.input import shapes
@@ -10,6 +11,7 @@ from sqlmine.input.dialect import (
     TITLE_ROWS,
     Dialect,
     delimiters_in,
+    lacks_header,
     read_records,
     row_naming,
     stated_delimiter,
@@ -31,8 +33,9 @@ def basket_dialect(text: TextFile, options: InputOptions, wanted: Sequence[str],
     top = top if options.header is not None else _below_titles(text, top)
     delimiter = delimiter or _basket_delimiter(text, top, spaced=spaced)
     records = read_records(text, delimiter, top)
-    if options.header is False or not records:
-        return with_header(delimiter, records, None, top)
+    if lacks_header(records, options, wanted):
+        names = [f"column{n}" for n in range(1, max(number_in(name) or 0 for name in ["", *wanted]) + 1)]
+        return replace(with_header(delimiter, records, None, top), names=names)
     if wanted:
         return with_header(delimiter, records, row_naming(records, wanted) or 0, top)
     if options.header:
@@ -60,6 +63,8 @@ def _below_titles(text: TextFile, top: int) -> int:
 
 def _basket_delimiter(text: TextFile, top: int, *, spaced: bool) -> str:
     """The mark that splits the most lines. With none, spaces split a `.dat` file or a file of numbers."""
+    if all(shapes.is_printed_list(line.strip()) for line in text.head[top:] if line.strip()):
+        return "\t"  # Each line stays whole, to be read as a list.
     lines = [re.sub(r'"[^"]*"', "", line.strip()) for line in text.head[top:]]
     counts = Counter({mark: sum(mark in line for line in lines) for mark in delimiters_in(text)})
     if (
@@ -72,6 +77,11 @@ def _basket_delimiter(text: TextFile, top: int, *, spaced: bool) -> str:
         counts[","] = counts[","] if counts[","] > 4 * (counts.total() - counts[","]) else 0
     (best, most), (second, next_most), *_ = [*counts.most_common(), (",", 0), (",", 0)]
     if not most:
+        if shapes.values_wander([line.split() for line in lines]):
+            raise InputError(
+                f"Spaces could be what parts the items of {text.name}. "
+                "Pass delimiter=' ' if they are, or delimiter=',' if each line is one item."
+            )
         return " " if re.fullmatch(r"[\d\s]*", "".join(text.head[top:])) else ","
     if 2 * next_most > most:
         raise InputError(

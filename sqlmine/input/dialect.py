@@ -78,6 +78,13 @@ def read_records(text: TextFile, delimiter: str, top: int) -> list[Record]:
     return [record for record in records if record.filled]
 
 
+def lacks_header(records: list[Record], options: InputOptions, wanted: Sequence[str]) -> bool:
+    """Whether the user says so, or asks for columns by the names that they have without one."""
+    by_place = bool(wanted) and all(re.fullmatch(r"column[1-9]\d?", name) for name in wanted)
+    implied = options.header is None and by_place and row_naming(records, wanted) is None
+    return options.header is False or implied or not records
+
+
 def row_naming(records: list[Record], wanted: Sequence[str]) -> int | None:
     names = set(map(fold, wanted))
     found = (n for n, record in enumerate(records[:TITLE_ROWS]) if names <= set(map(fold, record.cells)))

@@ -33,10 +33,9 @@ def _basket_lines(source: BasketSource, roles: Roles) -> Items:
     rows = [[cell for n, cell in enumerate(row) if cell and n not in others] for row in source.sample]
     # A spreadsheet saves a column of "tea,jam" with quotes round each whole basket.
     cells = shapes.column(rows, 0) if all(len(row) <= 1 for row in rows) else []
-    separator = shapes.separator_within(cells)
-    if separator and 2 * sum(separator in cell for cell in cells) <= len(cells):
-        separator = None
-    lines = source.lines(roles.kept, others, separator)
+    separator = shapes.separator_within(cells) or ","
+    is_joined = 2 * sum(separator in cell or shapes.is_printed_list(cell) for cell in cells) > len(cells)
+    lines = source.lines(roles.kept, others, separator if is_joined else None)
     return _unnest(source, lines, [Column(alias(n), "VARCHAR") for n in roles.kept], "VARCHAR", clean=True)
 
 

@@ -8,7 +8,8 @@ from sqlmine.ground.errors import InputError
 
 _BASKET = re.compile(r"tid|(transaction|trans|order|invoice|basket|receipt)[ _.-]?(id|no|number)?")
 _ID = re.compile(
-    rf"|unnamed: 0|index|id|.*[ _.-](id|no|number)|(customer|user|session)(id|no|number)?|{_BASKET.pattern}"
+    rf"|unnamed: 0|row labels|index|id|.*[ _.-](id|no|number)"
+    rf"|(customer|user|session)(id|no|number)?|{_BASKET.pattern}"
 )
 _ITEM = re.compile(r"(item|product|article|sku|good)s?([ _]?(id|name|code|description))?")
 _NUMBERED = re.compile(r"(?:item|product|article|column|col|field|v|x|)[ _.]?(\d+)")

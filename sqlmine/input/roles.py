@@ -193,10 +193,11 @@ def _baskets(
         if not names and rows:
             names, *rows = rows
         likely = shapes.likely_layout(names, rows)
-        if not source.names and shapes.is_id_and_basket(source.sample):
+        is_bare = not source.names and source.delimiter != " "
+        if is_bare and (shapes.is_id_and_basket(source.sample) or shapes.begin_with_ids(source.sample)):
             raise InputError(
-                f"Each line of {source.description} looks like an id and a whole basket. Pass item='column2' "
-                "with header=False, or with header=True name the column of items."
+                f"Each line of {source.description} may begin with an id. "
+                "Pass basket='column1' if it does, or header=False if that is an item."
             )
         if likely == "onehot" or (likely == "long" and not keys):
             raise InputError(f"{source.description} does not hold one basket a line.{shapes.advice(likely)}")

@@ -45,6 +45,11 @@ def is_number(cell: str) -> bool:
     return bool(re.fullmatch(r"[+-]?[\d.,]*\d", cell))
 
 
+def is_printed_list(cell: str) -> bool:
+    """Whether a text is a basket as Python prints it, such as ['tea', 'jam']."""
+    return bool(re.fullmatch(r"""[\[{](['"].*['"]|[\d, ]*)[]}]""", cell))
+
+
 def repeats(cells: Sequence[str]) -> bool:
     return len(set(cells)) < len(cells)
 
@@ -96,6 +101,18 @@ def values_wander(rows: Rows) -> bool:
     """Whether a word stands first in one row, and further on in another."""
     later = {cell for row in rows for cell in row[1:]}
     return any(cell in later and not cell.isdigit() for cell in column(rows, 0))
+
+
+def begin_with_ids(rows: Rows) -> bool:
+    """Whether the first cells run T1, T2, T3, ... or 1, 2, 3, ..., each before other cells."""
+    firsts = [row[0] for row in rows]
+    numbers = [int(number) for first in firsts for number in re.findall(r"\d{1,18}", first)]
+    return (
+        len(numbers) == len(rows) >= 5
+        and numbers == list(range(numbers[0], numbers[0] + len(rows)))
+        and len(set(map(form, firsts))) == 1
+        and all(any(row[1:]) for row in rows)
+    )
 
 
 def is_id_and_basket(rows: Rows) -> bool:

@@ -12,6 +12,7 @@ from sqlmine.input.dialect import (
     Dialect,
     Record,
     delimiters_in,
+    lacks_header,
     read_records,
     row_naming,
     stated_delimiter,
@@ -22,13 +23,14 @@ from sqlmine.input.lines import InputOptions
 from sqlmine.input.names import names_an_id, names_items, number_in
 
 _BASKETS_PERHAPS = ' If each line is a basket, pass layout="baskets".'
-_HEADER_WORD = re.compile(
-    r"\b(name|code|key|date|day|title|description|category|tag|cart|sale|purchase|visit|member|client|shopper"
-    r"|buyer|person|patient|student|store|recipe|ingredient|movie|artist|page|kunde|artikel|produi?[ck]?to?|cliente)s?\b",
+_COLUMN_NAME = re.compile(
+    r"(.+[ _]id|cart|sale|purchase|visit|member|customer|user|client|shopper|buyer|person|patient|student"
+    r"|store|name|recipe|ingredient|movie|artist|title|description|category|tag"
+    r"|kunde|artikel|cliente|produit|producto|商品)s?([ _]?(name|code))?",
     re.IGNORECASE,
 )
 _UNIT = re.compile(
-    r"[(\[]\D*[)\]]|[-–#%$€£¥]|[kmc]?[glm]|lbs?|oz|pcs|pieces|units?|qty|eur|usd|gbp|chf|years|days"
+    r"[(\[]\D*[)\]]|[-–#%$€£¥]|:?-{2,}:?|[kmc]?[glm]|lbs?|oz|pcs|pieces|units?|qty|eur|usd|gbp|chf|years|days"
     r"|id|no\.|nr\.?|number|int|integer|float|text|string|name|date|[dmy]{2,4}([-./][dmy]{2,4}){2}",
     re.IGNORECASE,
 )
@@ -42,7 +44,7 @@ def table_dialect(text: TextFile, options: InputOptions, wanted: Sequence[str]) 
         readings = {" ": spaced}
     delimiter = max(readings, key=lambda mark: _fit(readings[mark], wanted))
     records = readings[delimiter]
-    if options.header is False or not records:
+    if lacks_header(records, options, wanted):
         return with_header(delimiter, records, None, top)
     named = row_naming(records, wanted) if wanted else _row_naming_roles(records)
     header = _header(text, records, options, wanted) if named is None else named
@@ -73,8 +75,10 @@ def _fit(records: list[Record], wanted: Sequence[str]) -> tuple[bool, int, int]:
 
 
 def _row_naming_roles(records: list[Record]) -> int | None:
-    """The first row with such names as "order" and "product" in it."""
+    """The first row with such names as "order" and "product" in it, or the head of Excel's pivot table."""
     for place, record in enumerate(records[:TITLE_ROWS]):
+        if record.cells[0] == "Row Labels":
+            return place
         if any(map(names_an_id, filter(None, record.cells))) and any(map(names_items, record.cells)):
             return place
     return None
@@ -140,7 +144,9 @@ def _names_numbers(cells: list[str], below: shapes.Rows) -> bool:
 def _is_like_data(cells: list[str], below: shapes.Rows, layout: str | None) -> bool:
     """Whether most cells of a row come again in their columns, or are numbers like those below them."""
     if layout == "onehot" or shapes.is_onehot(cells, below):
-        return shapes.are_flags(cells) and shapes.repeats(cells)
+        marks = {cell for row in below for cell in row if cell.isdecimal()}
+        is_quantities = len(cells) > 2 and marks.issuperset(cells) and not shapes.count_up(cells)
+        return is_quantities or (shapes.are_flags(cells) and shapes.repeats(cells))
     if _names_numbers(cells, below):
         return False
     alike = sum(
@@ -153,9 +159,9 @@ def _is_like_data(cells: list[str], below: shapes.Rows, layout: str | None) -> b
 
 def _is_like_names(cells: list[str], below: shapes.Rows) -> bool:
     """Whether anything speaks for a header: its words, the numbers below it, or its letter case."""
-    if any(map(names_an_id, cells)) or any(map(names_items, cells)):
+    if names_an_id(cells[0]) or any(names_items(cell) or _COLUMN_NAME.fullmatch(cell) for cell in cells):
         return True
-    if _HEADER_WORD.search(" ".join(cells).replace("_", " ")) or None not in map(number_in, cells):
+    if None not in map(number_in, cells):
         return True
     columns = [shapes.column(below, n) for n in range(len(cells))]
     if _names_numbers(cells, below) or (columns[0] and all(map(shapes.is_number, columns[0]))):
@@ -167,7 +173,7 @@ def _is_like_names(cells: list[str], below: shapes.Rows) -> bool:
 
 
 def _is_units(text: TextFile, records: list[Record], options: InputOptions) -> bool:
-    """Whether the first row below the header gives units or types, such as "kg" or "(EUR)"."""
+    """Whether the row below the header gives units or types, as in "kg" or "(EUR)", or underlines it."""
     first, *below = (record.cells for record in records)
     columns = {n: shapes.column(below, n) for n, cell in enumerate(first) if cell}
     if not below or any(first[n] in values or shapes.has_digit(first[n]) for n, values in columns.items()):
@@ -176,7 +182,7 @@ def _is_units(text: TextFile, records: list[Record], options: InputOptions) -> b
         first[n] for n, values in columns.items() if values and all(map(shapes.is_number, values))
     ]
     if all(_UNIT.fullmatch(first[n]) for n in columns):
-        return bool(over_numbers) or all(first[n][0] in "([" for n in columns)
+        return bool(over_numbers) or all(first[n].startswith(("(", "[", "--")) for n in columns)
     words = [cell for cell in over_numbers if not shapes.are_flags([cell])]
     if options.header is None and len(below) > 2 and (len(words) > 1 or any(map(_UNIT.fullmatch, words))):
         raise InputError(

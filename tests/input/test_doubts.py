@@ -1,5 +1,6 @@
 """Sources that could be read in two ways: each is read rightly, or refused with the way to settle it."""
 
+import json
 import subprocess
 import sys
 from collections import Counter
@@ -26,12 +27,14 @@ def held(reading):
 EXPECTED = Counter(map(frozenset, SETS))
 
 
-@pytest.mark.parametrize("first", ["ann,ham", "Ann,ham", "a1f3,7up", "ann@example.com,UHT milk"])
+@pytest.mark.parametrize(
+    "first", ["ann,ham", "Jean Page,date", "ann,Dr No", "a1f3,7up", "ann@example.com,UHT milk"]
+)
 def test_a_first_line_that_may_be_data_is_asked_about(load, save, first):
     path = save(f"{first}\nbob,tea\nbob,jam\ncy,tea\n")
     with pytest.raises(InputError, match=r"line 1 .* header=True .* header=False"):
         load(path)
-    assert len(load(path, header=False).rows) == 4
+    assert len(load(path, header=False).rows) == len(load(path, basket="column1").rows) == 4
     assert len(load(path, header=True).rows) == 3
 
 
@@ -88,7 +91,9 @@ def test_an_empty_row_within_a_one_hot_sheet_is_a_basket(load, tmp_path):
     assert load(tmp_path / "marks.xlsx", layout="onehot").sets == [{"p"}, set(), {"p", "q"}]
 
 
-@pytest.mark.parametrize("units", ["-,,$", ",,EUR", "(id),(name),[€]", "int,text,float", "#,,kg"])
+@pytest.mark.parametrize(
+    "units", ["-,,$", ",,EUR", "(id),(name),[€]", "int,text,float", "#,,kg", "---,----,-----"]
+)
 @pytest.mark.parametrize("layout", ["long", "attributes"])
 def test_a_row_of_units_is_no_basket(load, save, units, layout):
     rows = "1,tea,2.5\n1,jam,3\n2,tea,2.5\n"
@@ -151,11 +156,34 @@ def test_baskets_that_pandas_saved_as_text(load, save, kind):
     assert held(load(save(BY_SALE.agg(kind).to_csv()), layout="baskets")) == EXPECTED
 
 
-def test_an_id_before_a_joined_basket_is_no_item(load, save):
-    path = save(BY_SALE.agg(",".join).to_csv(header=False))
-    with pytest.raises(InputError, match="item='column2' with header=False"):
+@pytest.mark.parametrize("row", ['{},"{}"\n', "T{},{}\n"])
+def test_an_id_before_each_basket_is_asked_about(load, save, row):
+    path = save("".join(row.format(n, ",".join(items)) for n, items in enumerate(SETS * 2)))
+    with pytest.raises(InputError, match="basket='column1'"):
         load(path, layout="baskets")
-    assert held(load(path, layout="baskets", item="column2", header=False)) == EXPECTED
+    assert load(path, layout="baskets", basket="column1").sets == SETS * 2
+
+
+@pytest.mark.parametrize("write", [str, json.dumps])
+def test_a_printed_list_on_each_line(load, save, write):
+    assert load(save("".join(write(list(items)) + "\n" for items in SETS)), layout="baskets").sets == SETS
+
+
+def test_words_between_spaces_are_asked_about(load, save):
+    path = save("tea jam\negg tea\ntea\n")
+    with pytest.raises(InputError, match="delimiter=' '"):
+        load(path, layout="baskets")
+    assert load(path, layout="baskets", delimiter=" ").sets == SETS
+
+
+def test_a_pivot_table_as_excel_saves_it(load, save):
+    rows = "Row Labels,egg,jam,tea\n7,,1,1\n9,1,,1\n11,,,1\nGrand Total,1,1,3\n"
+    assert held(load(save(f"Count of what,Column Labels,,\n{rows}"), layout="onehot")) == EXPECTED
+
+
+def test_quantities_are_not_taken_for_a_header(load, save):
+    with pytest.raises(InputError, match="no header"):
+        load(save("2,0,1\n0,1,1\n0,2,0\n"), layout="onehot")
 
 
 def test_the_margins_of_a_pivot_table_are_no_item(load, save):

@@ -14,7 +14,7 @@ def matched(model, source, wanted=None, **extra):
         return sorted(
             row
             for batch in matching.match(workspace, lines, stored.supports, wanted)
-            for row in workspace.rows("questions/all_of", rows=batch.matches)
+            for row in workspace.rows("ground/all_of", rows=batch.matches)
         )
 
 

@@ -17,7 +17,8 @@ from sqlmine.input import InputOptions, read
 from sqlmine.mining.itemsets import Supports
 from sqlmine.mining.options import Shape
 from sqlmine.questions import matching
-from sqlmine.questions.recommending import Ranking, Rulebook, recommend
+from sqlmine.questions.recommending.many_carts import recommend
+from sqlmine.questions.recommending.offers import Ranking, Rulebook
 from tests import oracle
 from tests.oracle import random_baskets
 from tests.recommender import Recommender
@@ -206,7 +207,7 @@ def test_a_bare_workspace_recommends_from_copies_of_the_tables(db, monkeypatch):
         )
         book = Rulebook(Supports(*supports), rules, Shape())
         rows = recommend(workspace, read(workspace, carts, InputOptions()), book, Ranking())
-        found = workspace.frame("questions/all_of", rows=rows)
+        found = workspace.frame("ground/all_of", rows=rows)
     right = Recommender(baskets, 3)
     assert lists(found, carts) == [right.items(cart) for cart in carts]
 

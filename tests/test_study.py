@@ -249,3 +249,21 @@ def test_the_fp_tree_command(shop):
     assert "c: 4" not in run("fp-tree", "--db", shop, "--max-nodes", 10)
     rows = pd.read_csv(io.StringIO(run("fp-tree", "--db", shop, "--format", "csv")))
     assert paths_of(rows) == prefixes(TEXTBOOK, 3)
+
+
+def test_long_names_get_room_in_the_figure_and_prices_are_no_formula(db):
+    figure = db.mine([["$5 for $2", "w" * 50, "x" * 50]], min_count=1).plot_fp_tree()
+    nodes = figure.data[1]
+    assert nodes.text[1] == "&#36;5 for &#36;2: 1"
+    assert nodes.text[2].endswith("w: 1") and nodes.hovertext[2] == "w" * 50 + ": 1"
+    assert figure.layout.width / 4 > 7 * len(nodes.text[2])
+
+
+def test_a_plot_replaces_only_a_web_page(db, tmp_path):
+    comparison = db.compare([["a", "b"]], min_count=1, repeats=1)
+    page = tmp_path / "times.html"
+    comparison.plot(page), comparison.plot(page)
+    page.write_text("my notes")
+    with pytest.raises(sqlmine.StoreError, match="left alone"):
+        comparison.plot(page)
+    assert page.read_text() == "my notes"

@@ -65,7 +65,7 @@ def _check(file: Path, path: Path) -> None:
         workspace.rows("bi/publish/use", name="old")
         if not is_published(workspace):
             raise _stranger(path)
-        if workspace.row("questions/all_of", rows=SEAL)[-1] != _contents(workspace):
+        if workspace.row("ground/all_of", rows=SEAL)[-1] != _contents(workspace):
             raise StoreError(
                 f"{path} was changed after it was published, and a new copy would undo that. "
                 "Move it away, or choose another name."

@@ -1,4 +1,4 @@
-"""What the commands share that read a model's baskets again, and keep their answer as a view."""
+"""What the commands that ask questions share: groups of options, and a database that keeps their answer."""
 
 from __future__ import annotations
 
@@ -11,6 +11,7 @@ import click
 from sqlmine.cli import options
 from sqlmine.cli.opening import opened
 from sqlmine.ground.errors import StoreError
+from sqlmine.vocabulary import MEASURES
 
 if TYPE_CHECKING:
     from sqlmine import Database
@@ -40,18 +41,38 @@ source = options.together(
     click.option("--source", help="The file that was mined. A table of the --db file is found by itself."),
     reading,
 )
+ranking = options.together(
+    click.option(
+        "--sort-by",
+        type=click.Choice(MEASURES),
+        default="confidence",
+        show_default=True,
+        metavar="MEASURE",
+        help="The measure to rank by.",
+    ),
+    click.option("--min-lift", type=float, help="Use only the rules with at least this lift."),
+)
+tables = click.option("--db", metavar="FILE", help="The DuckDB file to read tables from. It is not changed.")
+handed_out = options.together(
+    options.database,
+    options.several("--name", "NAME", "Only this model. Repeat it for more."),
+    click.option(
+        "--keys", is_flag=True, help="Include what tells of single baskets: orders and the FP-tree."
+    ),
+)
 printing = options.together(options.format, options.limit, options.resources)
 
 
 @contextmanager
 def asking(given: dict[str, Any]) -> Iterator[Database]:
     """Open the database, for writing if it can be, and leave only the options that were set."""
+    left = dict(given)
     with ExitStack() as stack:
         try:
-            database = stack.enter_context(opened(dict(given), write=True))
+            database = stack.enter_context(opened(left, write=True))
         except StoreError:
             database = stack.enter_context(opened(dict(given)))
-        for name, value in list(given.items()):
-            if value is None or name in ("db", "memory_limit", "threads", "spill_folder", "show_sql"):
-                del given[name]
+        unset = [name for name, value in given.items() if value is None or name not in left]
+        for name in unset:
+            del given[name]
         yield database

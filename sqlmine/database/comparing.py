@@ -9,9 +9,9 @@ from sqlmine.database.core import Core
 from sqlmine.ground.errors import OptionError
 from sqlmine.mining.baskets import encode
 from sqlmine.mining.options import share, whole
-from sqlmine.questions import comparison
 from sqlmine.questions.arguments import several
-from sqlmine.questions.comparison import Comparison
+from sqlmine.questions.study import comparison
+from sqlmine.report.comparison import Comparison
 
 
 class Comparing(Core):
@@ -46,7 +46,7 @@ class Comparing(Core):
         request = pipeline.Request.parse(
             source, basket=basket, item=item, **{**options, "min_support": shares[0]}
         )
-        cases, notes = [], []
+        cases = []
         with self._jobs.start() as workspace:
             for first in firsts:
                 with workspace.scope():
@@ -55,10 +55,8 @@ class Comparing(Core):
                     baskets = encode(workspace, *pipeline.read_request(workspace, part))
                     for support in shares:
                         wanted = replace(request.options, min_support=support)
-                        case, its_notes = comparison.compare(workspace, baskets, wanted, turns)
-                        cases.append(case)
-                        notes += its_notes
-        for note in dict.fromkeys(notes):
+                        cases.append(comparison.compare(workspace, baskets, wanted, turns))
+        for note in dict.fromkeys(note for case in cases for note in case.notes):
             pipeline.logger.warning(note)
         return Comparison.of(cases)
 

@@ -8,8 +8,8 @@ import pandas as pd
 from sqlmine import pipeline
 from sqlmine.database.core import Core
 from sqlmine.input import read
-from sqlmine.questions import evaluation
-from sqlmine.questions.recommending import Ranking, check_rules
+from sqlmine.questions.recommending import evaluation
+from sqlmine.questions.recommending.offers import Ranking, check_rules
 
 
 class Evaluating(Core):

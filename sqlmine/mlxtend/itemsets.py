@@ -12,8 +12,8 @@ from sqlmine.ground.workspace import Workspace
 from sqlmine.input import InputOptions, read
 from sqlmine.mining.baskets import encode
 from sqlmine.mining.options import Options
+from sqlmine.questions.choosing.spelling import no_collecting
 from sqlmine.questions.keeping import Unstored
-from sqlmine.questions.spelling import no_collecting
 
 _TRUTH = (np.dtype(bool), pd.SparseDtype(bool, False))
 
@@ -39,8 +39,9 @@ def find(
         numbered = numbered.astype(bool) if np.dtype(object) in set(onehot.dtypes) else numbered
         lines = read(workspace, numbered, InputOptions(layout="onehot", basket=[]))
         found = mining.mine(workspace, encode(workspace, lines), options).found
-        count, _ = workspace.row("store/sizes", itemsets=found.supports.itemsets)
-        record = {"by": None, "options": asdict(options), "longest": found.longest, "itemsets": count}
+        count, members = workspace.row("store/sizes", itemsets=found.supports.itemsets)
+        record = {"by": None, "options": asdict(options), "longest": found.longest}
+        record |= {"itemsets": count, "members": members}
         model = Unstored("", record, asdict(found.supports))
         with no_collecting():
             rows = workspace.rows("mlxtend/itemsets", model=model, kind=kind, longest=longest)

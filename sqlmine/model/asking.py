@@ -16,12 +16,14 @@ from sqlmine.input import InputOptions
 from sqlmine.mining.baskets import encode
 from sqlmine.mining.options import whole
 from sqlmine.model.base import Handle
-from sqlmine.questions import layers, naming, orders
+from sqlmine.questions import naming
 from sqlmine.questions.arguments import flag
-from sqlmine.questions.contrast import Side, contrast
-from sqlmine.questions.rescore import rescore
-from sqlmine.questions.selection import Selection
-from sqlmine.questions.substitutes import substitutes
+from sqlmine.questions.choosing import layers
+from sqlmine.questions.choosing.selection import Selection
+from sqlmine.questions.recounting import orders
+from sqlmine.questions.recounting.contrast import Side, contrast
+from sqlmine.questions.recounting.rescore import rescore
+from sqlmine.questions.recounting.substitutes import substitutes
 from sqlmine.store.catalog import Catalog
 from sqlmine.store.stored import Stored
 

@@ -7,14 +7,17 @@ from typing import Any
 import pandas as pd
 
 from sqlmine.model.base import Handle
-from sqlmine.questions import files, selection
+from sqlmine.questions import files
+from sqlmine.questions.choosing.itemsets import itemset_rows, itemsets
+from sqlmine.questions.choosing.rules import rule_rows, rules
+from sqlmine.questions.choosing.selection import Selection
 
 
 class Reading(Handle):
     def items(self) -> pd.DataFrame:
         """Every item with its support, the commonest first."""
         with self._open() as (workspace, stored):
-            frame = workspace.frame("questions/all_of", rows=stored.view("items"))
+            frame = workspace.frame("ground/all_of", rows=stored.view("items"))
         return frame.sort_values(["support", "item_id"], ascending=[False, True], ignore_index=True)
 
     def itemsets(
@@ -22,7 +25,7 @@ class Reading(Handle):
     ) -> pd.DataFrame:
         """The frequent itemsets by falling support. `kind` may also be "closed" or "maximal"."""
         with self._open() as (workspace, stored):
-            return selection.itemsets(workspace, stored, kind, segment, limit)
+            return itemsets(workspace, stored, kind, segment, limit)
 
     def rules(self, **filters: Any) -> pd.DataFrame:
         """The rules by falling lift, then falling support.
@@ -43,14 +46,14 @@ class Reading(Handle):
             max_rules: The most rules that a lower `min_confidence` may make.
         """
         with self._open() as (workspace, stored):
-            return selection.rules(workspace, stored, selection.Selection.parse(workspace, stored, filters))
+            return rules(workspace, stored, Selection.parse(workspace, stored, filters))
 
     def write_rules(self, path: str | PathLike[str], **filters: Any) -> None:
         """Write what `rules()` gives to a .csv, .json or .parquet file, without holding it in Python."""
         target = Path(path).expanduser()
         with self._open() as (workspace, stored):
-            chosen = selection.Selection.parse(workspace, stored, filters)
-            files.write(workspace, selection.rule_rows(workspace, stored, chosen, _spelling(target)), target)
+            chosen = Selection.parse(workspace, stored, filters)
+            files.write(workspace, rule_rows(workspace, stored, chosen, _spelling(target)), target)
 
     def write_itemsets(
         self,
@@ -63,13 +66,13 @@ class Reading(Handle):
         """Write what `itemsets()` gives to a .csv, .json or .parquet file."""
         target = Path(path).expanduser()
         with self._open() as (workspace, stored):
-            rows = selection.itemset_rows(workspace, stored, kind, segment, limit, _spelling(target))
+            rows = itemset_rows(workspace, stored, kind, segment, limit, _spelling(target))
             files.write(workspace, rows, target)
 
     def summary(self) -> Any:
         """What was read, what was found and how: a Series, or with `by` a DataFrame with a row a segment."""
         with self._open() as (workspace, stored):
-            frame = workspace.frame("questions/all_of", rows=stored.view("summary"))
+            frame = workspace.frame("ground/all_of", rows=stored.view("summary"))
         if stored.segmented:
             return frame
         [row] = frame.to_dict("records")

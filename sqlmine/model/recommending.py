@@ -1,26 +1,16 @@
 """Recommending from a model."""
 
-import logging
-from dataclasses import fields
 from os import PathLike
 from pathlib import Path
 from typing import Any
 
 import pandas as pd
 
-from sqlmine.ground.errors import OptionError
-from sqlmine.ground.workspace import Workspace
-from sqlmine.input import InputOptions, Lines, read
-from sqlmine.mining.options import pick
 from sqlmine.model.base import Handle
-from sqlmine.questions import files, one_cart
-from sqlmine.questions.arguments import check_known
-from sqlmine.questions.matching import unknown_segments
-from sqlmine.questions.naming import BLANK, Segments, check_segmented
-from sqlmine.questions.recommending import Ranking, Rulebook, check_table, recommend
-from sqlmine.store.stored import Stored
-
-logger = logging.getLogger("sqlmine")
+from sqlmine.questions import files
+from sqlmine.questions.recommending import one_cart
+from sqlmine.questions.recommending.many_carts import check_table, offer_rows
+from sqlmine.questions.recommending.offers import Ranking
 
 
 class Recommending(Handle):
@@ -63,13 +53,13 @@ class Recommending(Handle):
                 or one segment for all carts.
         """
         with self._open() as (workspace, stored):
-            return workspace.frame("questions/all_of", rows=_rows(workspace, stored, carts, **options))
+            return workspace.frame("ground/all_of", rows=offer_rows(workspace, stored, carts, **options))
 
     def recommend_into(self, table: str, carts: object, *, overwrite: bool = False, **options: Any) -> int:
         """Keep what `recommend_all()` gives as a table of the database, and return its number of rows."""
         with self._open() as (workspace, stored):
             check_table(workspace, table, carts, overwrite=overwrite)
-            rows = _rows(workspace, stored, carts, **options)
+            rows = offer_rows(workspace, stored, carts, **options)
             [count] = workspace.row(
                 "questions/recommending/write_table", name=table, rows=rows, overwrite=overwrite
             )
@@ -80,42 +70,4 @@ class Recommending(Handle):
         target = Path(path).expanduser()
         files.format_of(target)
         with self._open() as (workspace, stored):
-            files.write(workspace, _rows(workspace, stored, carts, **options), target)
-
-
-def _rows(
-    workspace: Workspace,
-    model: Stored,
-    carts: object,
-    /,
-    by: str | None = None,
-    segment: object = None,
-    **options: Any,
-) -> str:
-    known = [*(field.name for kind in (Ranking, InputOptions) for field in fields(kind)), "by", "segment"]
-    check_known(options, known)
-    if by is not None and segment is not None:
-        raise OptionError("Give by (a column of segments) or segment (one for all carts), not both.")
-    if by is not None:
-        check_segmented(model)
-    ranking = Ranking(**pick(Ranking, options))
-    book = Rulebook.of(model, ranking)
-    extra = {}
-    if segment is not None:
-        book = book.within(Segments.of(workspace, model).one(segment))
-    elif model.segmented:
-        extra["segment"] = by or model.record["by"]
-    workspace.progress("Reading the carts")
-    lines = read(workspace, carts, InputOptions(**pick(InputOptions, options)), extra)
-    if extra:
-        _check_segments(workspace, model, lines)
-    return recommend(workspace, lines, book, ranking, segmented=model.segmented)
-
-
-def _check_segments(workspace: Workspace, model: Stored, carts: Lines) -> None:
-    count, example = unknown_segments(workspace, carts, model.supports)
-    if count:
-        logger.warning(
-            f"Carts in a segment that the model lacks, such as {example or BLANK!r}, get no recommendation: "
-            f"{count:,}. Give them one of its segments, or use a model without by."
-        )
+            files.write(workspace, offer_rows(workspace, stored, carts, **options), target)

@@ -50,7 +50,9 @@ def _table(workspace: Workspace, stored: Stored) -> str:
 
 def check(workspace: Workspace, stored: Stored, baskets: Baskets) -> None:
     """Refuse baskets whose number or item counts are not those that were mined."""
-    for item, segment, mined, now in workspace.rows("questions/changed_counts", model=stored, read=baskets):
+    for item, segment, mined, now in workspace.rows(
+        "questions/recounting/changed_counts", model=stored, read=baskets
+    ):
         subject = "baskets" if item is None else f"baskets with {item!r}"
         place = f" in the segment {segment!r}" if stored.segmented else ""
         problem = f"The number of {subject}{place} was {mined:,} and is now {now:,}"

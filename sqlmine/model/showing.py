@@ -7,6 +7,7 @@ from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
 from sqlmine.model.base import Handle
+from sqlmine.report.target import page_path
 
 if TYPE_CHECKING:
     from sqlmine.report.notebook import Charts
@@ -22,8 +23,7 @@ class Showing(Handle):
         """
         from sqlmine.report import content, page
 
-        target = Path(path).expanduser()
-        page.check_target(target)
+        target = page_path(path)
         with self._open() as (workspace, stored):
             segments = content.gather(workspace, stored, filters)
         page.write(target, stored, segments, filters)

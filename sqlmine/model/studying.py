@@ -7,9 +7,10 @@ from typing import TYPE_CHECKING, Any
 import pandas as pd
 
 from sqlmine.model.base import Handle
-from sqlmine.questions import fp_tree, naming, tree_drawing
-from sqlmine.questions.levels import levels
-from sqlmine.questions.tree_drawing import MAX_NODES
+from sqlmine.questions import naming
+from sqlmine.questions.study import fp_tree
+from sqlmine.questions.study.levels import levels
+from sqlmine.report.fp_tree import MAX_NODES, as_figure, as_text
 
 if TYPE_CHECKING:
     from plotly.graph_objects import Figure  # type: ignore[import-untyped]
@@ -40,11 +41,11 @@ class Studying(Handle):
 
     def draw_fp_tree(self, source: object = None, *, max_nodes: int = MAX_NODES, **options: Any) -> Tree:
         """A small `fp_tree()` as lines of text, for `rich.print` or a notebook."""
-        return tree_drawing.as_text(self.fp_tree(source, **options), max_nodes)
+        return as_text(self.fp_tree(source, **options), max_nodes)
 
     def plot_fp_tree(self, source: object = None, *, max_nodes: int = MAX_NODES, **options: Any) -> Figure:
         """A small `fp_tree()` as a Plotly figure."""
-        return tree_drawing.as_figure(self.fp_tree(source, **options), max_nodes)
+        return as_figure(self.fp_tree(source, **options), max_nodes)
 
     def _tree_rows(self, view: str, source: object, segment: object, reading: dict[str, Any]) -> pd.DataFrame:
         with self._open() as (workspace, stored):

@@ -7,10 +7,11 @@ import pandas as pd
 
 from sqlmine.ground.errors import OptionError
 from sqlmine.ground.workspace import Workspace
-from sqlmine.questions import layers
+from sqlmine.questions.choosing import layers
+from sqlmine.questions.choosing.rules import rule_rows
+from sqlmine.questions.choosing.selection import Selection
+from sqlmine.questions.choosing.spelling import spell
 from sqlmine.questions.naming import BLANK
-from sqlmine.questions.selection import Selection, rule_rows
-from sqlmine.questions.spelling import spell
 from sqlmine.store.stored import Stored
 
 MOST_SEGMENTS = 1000

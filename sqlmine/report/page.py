@@ -1,7 +1,6 @@
 """The report: one HTML file that holds its data, its scripts and Plotly."""
 
 import json
-import re
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -9,9 +8,8 @@ from typing import Any
 import jinja2
 from plotly.offline import get_plotlyjs  # type: ignore[import-untyped]
 
-from sqlmine.ground.errors import OptionError, StoreError
+from sqlmine.questions.choosing.layers import error_rate
 from sqlmine.questions.files import replacing
-from sqlmine.questions.layers import error_rate
 from sqlmine.report.charts import STYLES, figures
 from sqlmine.report.content import MOST_SEGMENTS, Record, Segment
 from sqlmine.report.words import clipped, rounded
@@ -31,21 +29,6 @@ _pages = jinja2.Environment(
     lstrip_blocks=True,
 )
 _pages.filters.update(clipped=clipped, number="{:,}".format, percent=lambda share: f"{share * 100:.4g}%")
-
-
-def check_target(path: Path) -> None:
-    """Refuse a path whose name or present content is not that of a web page."""
-    if path.suffix.lower() not in (".html", ".htm"):
-        raise OptionError(f"The report's name must end in .html, and {path.name} does not.")
-    try:
-        with path.open("rb") as file:
-            start = file.read(1024)
-    except FileNotFoundError:
-        return
-    except OSError as error:
-        raise StoreError(f"{path} cannot be replaced: {error.strerror}. Choose another name.") from error
-    if start and not re.match(rb"(\xef\xbb\xbf)?\s*<(!doctype html|html)", start, re.IGNORECASE):
-        raise StoreError(f"{path} exists and is not an HTML page, so it was left alone. Choose another name.")
 
 
 def write(path: Path, model: Stored, segments: list[Segment], filters: dict[str, Any]) -> None:

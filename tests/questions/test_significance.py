@@ -15,7 +15,7 @@ from tests import oracle
 
 def log_p(db, tables):
     db.connection.register("given", pd.DataFrame(tables, columns=list("nabc"), dtype=float))
-    macro = '{% from "questions/significance/fisher.sql" import log_p %}{{ log_p("given") }}'
+    macro = '{% from "questions/choosing/significance/fisher.sql" import log_p %}{{ log_p("given") }}'
     rows = db.connection.sql(_environment.from_string(macro).render()).fetchall()
     assert len(rows) == len(set(tables))
     return {tuple(map(int, row[:4])): row[4] for row in rows}

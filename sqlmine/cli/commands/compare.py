@@ -3,7 +3,7 @@ from typing import Any
 
 import click
 
-from sqlmine.cli import options, output
+from sqlmine.cli import asking, options, output
 from sqlmine.cli.opening import opened
 
 
@@ -19,7 +19,7 @@ def _numbers(name: str, kind: Callable[[str], float], example: str, help: str) -
 
 @click.command()
 @click.argument("source")
-@click.option("--db", metavar="FILE", help="The DuckDB file to read tables from. It is not changed.")
+@asking.tables
 @options.reading
 @_numbers("--sizes", int, "100,500,1000", "Numbers of baskets, each taken as --first.")
 @_numbers("--supports", float, "0.02,0.01", "Values of --min-support. Each is run at each size.")
@@ -35,7 +35,7 @@ def command(source: str, levels: bool, plot: str | None, format: str, **given: A
 
     SOURCE is a file or a table, as for `sqlmine mine`. No model is stored.
     """
-    from sqlmine.questions.comparison import page_path
+    from sqlmine.report.target import page_path
 
     page = None if plot is None else page_path(plot)
     with opened(given) as database:

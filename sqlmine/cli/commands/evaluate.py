@@ -2,14 +2,13 @@ from typing import Any
 
 import click
 
-from sqlmine.cli import options, output
-from sqlmine.cli.commands.recommend import ranking
+from sqlmine.cli import asking, options, output
 from sqlmine.cli.opening import opened
 
 
 @click.command()
 @click.argument("source")
-@click.option("--db", metavar="FILE", help="The DuckDB file to read tables from. It is not changed.")
+@asking.tables
 @click.option(
     "-k",
     "--k",
@@ -26,7 +25,7 @@ from sqlmine.cli.opening import opened
     "--seed", type=int, default=0, show_default=True, help="Decides the split and the hidden items."
 )
 @click.option("--time", metavar="COLUMN", help="Hold out the latest baskets by this column, not random ones.")
-@ranking
+@asking.ranking
 @options.reading
 @options.mining
 @options.format

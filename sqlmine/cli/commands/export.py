@@ -2,17 +2,15 @@ from typing import Any
 
 import click
 
-from sqlmine.cli import options
+from sqlmine.cli import asking, options
 from sqlmine.cli.opening import opened
 from sqlmine.cli.text import printable
 
 
 @click.command()
 @click.argument("folder")
-@options.database
-@options.several("--name", "NAME", "Only this model. Repeat it for more.")
+@asking.handed_out
 @click.option("--format", type=click.Choice(["parquet", "csv"]), default="parquet", show_default=True)
-@click.option("--keys", is_flag=True, help="Include the views that name baskets.")
 @click.option("--overwrite", is_flag=True, help="Replace files that no export wrote, or that were changed.")
 @options.resources
 def command(folder: str, **given: Any) -> None:

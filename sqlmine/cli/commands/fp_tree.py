@@ -2,7 +2,7 @@ from typing import Any
 
 import click
 
-from sqlmine.cli import options, output
+from sqlmine.cli import asking, options, output
 from sqlmine.cli.opening import opened
 
 
@@ -14,9 +14,7 @@ from sqlmine.cli.opening import opened
 @click.option("--header", is_flag=True, help="Print only the header table.")
 @click.option("--max-nodes", type=click.IntRange(min=1), help="The largest tree to draw.  [default: 200]")
 @click.option("--read-only", is_flag=True, help="Leave the database as it is, and do not store the tree.")
-@options.format
-@options.limit
-@options.resources
+@asking.printing
 def command(
     name: str,
     source: str | None,
@@ -35,7 +33,7 @@ def command(
     """
     from rich.console import Console
 
-    from sqlmine.questions.tree_drawing import MAX_NODES, as_text
+    from sqlmine.report.fp_tree import MAX_NODES, as_text
 
     reading = {"taxonomy": taxonomy} if taxonomy else {}
     with opened(given, write=not read_only) as database:

@@ -2,15 +2,13 @@ from typing import Any
 
 import click
 
-from sqlmine.cli import options
+from sqlmine.cli import asking, options
 from sqlmine.cli.opening import opened
 
 
 @click.command()
 @click.argument("path")
-@options.database
-@options.several("--name", "NAME", "Only this model. Repeat it for more.")
-@click.option("--keys", is_flag=True, help="Include the parts of a model that name baskets.")
+@asking.handed_out
 @options.resources
 def command(path: str, **given: Any) -> None:
     """Copy the models to a DuckDB file for BI tools.

@@ -2,29 +2,16 @@ from typing import Any
 
 import click
 
-from sqlmine.cli import options, output
+from sqlmine.cli import asking, options, output
 from sqlmine.cli.opening import opened
 from sqlmine.cli.text import printable
-from sqlmine.vocabulary import MEASURES
-
-ranking = options.together(
-    click.option(
-        "--sort-by",
-        type=click.Choice(MEASURES),
-        default="confidence",
-        show_default=True,
-        metavar="MEASURE",
-        help="The measure to rank by.",
-    ),
-    click.option("--min-lift", type=float, help="Use only the rules with at least this lift."),
-)
 
 
 @click.command()
 @click.argument("items", nargs=-1)
 @options.stored_model
 @click.option("-k", "--k", type=int, default=5, show_default=True, help="How many items to offer a cart.")
-@ranking
+@asking.ranking
 @click.option("--fill", is_flag=True, help="Fill up to k with the commonest items, marked as popular.")
 @click.option("--segment", metavar="VALUE", help="The cart's segment, in a model that was mined with --by.")
 @click.option("--level", metavar="COLUMN", help="Offer the categories of this level of the taxonomy.")

@@ -1,2 +1,0 @@
--- The rows of a table, view or subquery.
-select * from {{ rows }}

@@ -1,0 +1,35 @@
+"""Choosing among a model's itemsets."""
+
+import pandas as pd
+
+from sqlmine.ground.errors import OptionError
+from sqlmine.ground.workspace import Workspace
+from sqlmine.mining.options import whole
+from sqlmine.questions import naming
+from sqlmine.questions.choosing.spelling import in_order, spell
+from sqlmine.store.stored import Stored
+from sqlmine.vocabulary import KINDS
+
+
+def itemset_rows(
+    workspace: Workspace, model: Stored, kind: str, segment: object, limit: int | None, spelling: str
+) -> str:
+    if kind not in KINDS:
+        raise OptionError(f"There is no kind of itemsets {kind!r}. Choose: {', '.join(KINDS)}.")
+    if kind != "all" and model.incomplete:
+        raise OptionError(model.refusal(kind))
+    return workspace.subquery(
+        "questions/choosing/itemsets",
+        model=model,
+        kind=kind,
+        segment=naming.segments(workspace, model, segment),
+        limit=whole("limit", limit),
+        spelling=spelling,
+    )
+
+
+def itemsets(
+    workspace: Workspace, model: Stored, kind: str, segment: object, limit: int | None
+) -> pd.DataFrame:
+    frame = workspace.frame("ground/all_of", rows=itemset_rows(workspace, model, kind, segment, limit, "id"))
+    return spell(workspace, model, in_order(frame, "itemset_id"), "itemset")

@@ -1,0 +1,75 @@
+"""Choosing among a model's rules."""
+
+import logging
+from collections.abc import Sequence
+
+import pandas as pd
+
+from sqlmine.ground.workspace import Table, Workspace
+from sqlmine.mining.limits import TooManyError
+from sqlmine.mining.rules import find_rules, ranked
+from sqlmine.questions import naming
+from sqlmine.questions.choosing import layers
+from sqlmine.questions.choosing.selection import Selection
+from sqlmine.questions.choosing.spelling import in_order, spell
+from sqlmine.store.stored import Stored
+
+logger = logging.getLogger("sqlmine")
+
+
+def rule_rows(workspace: Workspace, model: Stored, selection: Selection, spelling: str) -> str:
+    """The chosen rules. Each layer is computed only for the rules that are still left by then."""
+    shape = selection.shape
+    named = (shape.antecedent, shape.consequent, shape.exclude, selection.contains)
+    for note in naming.unknown_items(workspace, model, [name for names in named for name in names or ()]):
+        logger.warning(note)
+    table = _rule_table(workspace, model, selection)
+
+    def rows(part: Selection, spelling: str, shown: Sequence[str] = ()) -> str:
+        sort = part.reorders(model) if part is selection else False
+        context = {"model": model, "rules": table, "layers": known, "shown": shown}
+        return workspace.subquery(
+            "questions/choosing/rules", **context, selection=part, sort=sort, spelling=spelling
+        )
+
+    known: list[Table] = []
+    pending = list(dict.fromkeys([*selection.deciding, *selection.shown]))
+    quick = "redundancy" not in selection.shown or ("redundant", "=", False) in selection.bounds
+    while pending:
+        table = workspace.table(
+            "questions/choosing/rule_ids", rows=rows(selection.without(pending), "id")
+        ).name
+        known.append(layers.compute(workspace, model, pending.pop(0), table, selection.alpha, quick=quick))
+    workspace.progress("Scoring rules")
+    return rows(selection, spelling, layers.columns(selection.shown))
+
+
+def chosen(workspace: Workspace, model: Stored, selection: Selection) -> Table:
+    """The chosen rules as they are stored: four ids each."""
+    return workspace.table("questions/choosing/rule_ids", rows=rule_rows(workspace, model, selection, "id"))
+
+
+def rules(workspace: Workspace, model: Stored, selection: Selection) -> pd.DataFrame:
+    frame = workspace.frame("ground/all_of", rows=rule_rows(workspace, model, selection, "id"))
+    if not selection.reorders(model):
+        frame = in_order(frame, "rule_id")
+    return spell(workspace, model, frame, "antecedent", "consequent")
+
+
+def _rule_table(workspace: Workspace, model: Stored, selection: Selection) -> str:
+    """The stored rules, and below the mined confidence the others too, numbered on from the stored ones."""
+    options, wanted = model.options, selection.min_confidence
+    if wanted is None or not selection.reaches_below(model):
+        return model.rules
+    try:
+        found = find_rules(
+            workspace, model.supports, options, wanted, selection.max_rules or options.max_rules
+        )
+    except TooManyError as error:
+        raise error.advised(
+            "Raise min_confidence, or mine with a higher min_support or a max_length."
+        ) from None
+    [stored] = workspace.row("questions/choosing/rule_count", model=model)
+    new = workspace.subquery("questions/choosing/less_confident", model=model, rules=found)
+    more = ranked(workspace, new, segmented=model.segmented, after=stored)
+    return workspace.subquery("questions/choosing/with_more_rules", model=model, more=more)

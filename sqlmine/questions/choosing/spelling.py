@@ -1,0 +1,61 @@
+"""Spelling itemset ids out as tuples of items, once an itemset however many rules use it."""
+
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+import numpy as np
+import pandas as pd
+
+from sqlmine.ground.workspace import Workspace
+from sqlmine.store.stored import Stored
+
+
+def spell(workspace: Workspace, model: Stored, frame: pd.DataFrame, *columns: str) -> pd.DataFrame:
+    """Replace the ids in these columns by sorted tuples of items."""
+    ids = [frame[column].to_numpy() for column in columns]
+    tuples = _tuples(workspace, model, ids) if len(frame) else np.empty(0, dtype=object)
+    for column, wanted in zip(columns, ids, strict=True):
+        frame[column] = pd.Series(tuples.take(wanted), index=frame.index, dtype=object, copy=False)
+    return frame
+
+
+def in_order(frame: pd.DataFrame, column: str) -> pd.DataFrame:
+    """Rows are stored in order, and mostly arrive so. Checking costs far less than sorting them in SQL."""
+    return frame if frame[column].is_monotonic_increasing else frame.sort_values(column, ignore_index=True)
+
+
+def _tuples(workspace: Workspace, model: Stored, ids: list[np.ndarray]) -> np.ndarray:
+    """An array with the tuple of each of these itemsets at its id."""
+    tree = workspace.arrays("questions/choosing/tree", model=model)
+    own, parents = tree["itemset_id"], tree["parent_id"]
+    by_size = np.split(np.argsort(tree["size"], kind="stable"), np.bincount(tree["size"]).cumsum()[:-1])
+
+    needed = np.zeros(own.max() + 1, dtype=bool)
+    for wanted in ids:
+        needed[wanted] = True
+    for size, rows in reversed(list(enumerate(by_size))):
+        by_size[size] = rows[needed[own[rows]]]
+        needed[parents[by_size[size]]] = True
+
+    singles = np.empty(tree["item_id"].max() + 1, dtype=object)
+    for item_id, item in workspace.rows("questions/choosing/frequent_items", model=model):
+        singles[item_id] = (item,)
+    tuples = np.empty(len(needed), dtype=object)
+    tuples[0] = ()
+    with no_collecting():
+        for rows in by_size:
+            tuples[own[rows]] = tuples[parents[rows]] + singles[tree["item_id"][rows]]
+    return tuples
+
+
+@contextmanager
+def no_collecting() -> Iterator[None]:
+    """The garbage collector would search millions of new tuples for cycles that they cannot have."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()

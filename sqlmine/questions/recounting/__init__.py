@@ -1,0 +1,1 @@
+"""The questions that the stored counts cannot answer, so that baskets are counted again."""

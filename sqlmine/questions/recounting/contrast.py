@@ -1,0 +1,87 @@
+"""How rules differ between two segments or two models. Each side's are counted in the other's baskets."""
+
+from dataclasses import dataclass, replace
+from typing import Self
+
+import pandas as pd
+
+from sqlmine.ground.workspace import Table, Workspace
+from sqlmine.mining.baskets import Baskets
+from sqlmine.questions.choosing.rules import chosen
+from sqlmine.questions.choosing.selection import Selection
+from sqlmine.questions.choosing.spelling import spell
+from sqlmine.questions.keeping import keep
+from sqlmine.questions.naming import BLANK, Segment, Segments
+from sqlmine.questions.recounting.recount import recount
+from sqlmine.store.stored import Stored
+
+VIEW = "questions/recounting/contrast/contrast"
+
+
+@dataclass(frozen=True)
+class Side:
+    """A model, or one of its segments. Two models may be in different databases."""
+
+    workspace: Workspace
+    model: Stored
+    name: str
+    segment: Segment
+
+    @classmethod
+    def of(cls, workspace: Workspace, model: Stored, segment: object) -> Self:
+        found = Segments.of(workspace, model).one(segment)
+        return cls(workspace, model, (found.name or BLANK) if model.segmented else model.name, found)
+
+    def lend(self, table: Table, to: "Side") -> Table:
+        """One of this side's working tables, where the other can read it."""
+        if self.workspace is to.workspace:
+            return table
+        frame = self.workspace.frame("ground/all_of", rows=table)
+        return Table(to.workspace.register(frame), table.rows)
+
+
+def contrast(
+    sides: list[Side],
+    baskets: list[Baskets],
+    selection: Selection,
+    *,
+    significant: bool | None,
+    limit: int | None,
+) -> pd.DataFrame:
+    """The rules that pass the selection on either side. The view becomes part of the first side's model."""
+    first, second = sides
+    halves = [
+        _half(1, first, second, baskets[1], selection),
+        second.lend(_half(2, second, first, baskets[0], selection), to=first),
+    ]
+    if first.model != second.model and first.model.segmented and second.model.segmented:
+        sides = [replace(side, name=side.model.name) for side in sides]
+    rows = first.workspace.table(
+        "questions/recounting/contrast/tested",
+        sides=sides,
+        halves=halves,
+        searches=1 if first.model == second.model else 2,
+        alpha=selection.alpha,
+        significant=significant,
+        limit=limit,
+    )
+    frame = first.workspace.frame(VIEW, model=first.model, rows=rows, spelling="id")
+    theirs = frame["rule_id_1"].isna()
+    parts = [
+        spell(side.workspace, side.model, part, "antecedent", "consequent")
+        for side, part in ((first, frame[~theirs]), (second, frame[theirs]))
+    ]
+    keep(first.workspace, first.model, "contrast", rows, VIEW)
+    return pd.concat(parts).sort_index()
+
+
+def _half(number: int, side: Side, other: Side, others_baskets: Baskets, selection: Selection) -> Table:
+    workspace, model = side.workspace, side.model
+    only = [side.segment.name] if model.segmented else None
+    rules = chosen(workspace, model, replace(selection, segment=only))
+    target = workspace.subquery("questions/recounting/contrast/target", side=side, other=other)
+    trie = workspace.table("questions/recounting/recount/trie", model=model, targets=target)
+    counts = other.lend(recount(other.workspace, side.lend(trie, to=other), others_baskets), to=side)
+    return workspace.table(
+        "questions/recounting/contrast/half", model=model, rules=rules, counts=counts, number=number
+    )

@@ -1,0 +1,1 @@
+"""How the algorithms work: side by side, level by level, and the FP-tree."""

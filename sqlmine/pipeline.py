@@ -14,9 +14,11 @@ from sqlmine.input.files import find_files
 from sqlmine.input.names import suggestion
 from sqlmine.input.tables import find_table
 from sqlmine.mining import taxonomy
-from sqlmine.mining.baskets import encode
+from sqlmine.mining.baskets import Baskets, encode
+from sqlmine.mining.itemsets import Search, search_here
 from sqlmine.mining.options import Options, pick
 from sqlmine.questions import value
+from sqlmine.spark import is_frame, require_spark
 from sqlmine.store import writing
 from sqlmine.store.record import describe
 from sqlmine.store.stored import Stored
@@ -50,14 +52,19 @@ class Request:
 _OWN = ("by", "taxonomy", "value")
 
 
-def run(workspace: Workspace, request: Request) -> None:
+def run(workspace: Workspace, request: Request, spark: object = None, partitions: object = None) -> None:
     start = time.perf_counter()
     writing.check_writable(workspace, request.name)
     workspace.progress("Reading the source")
-    lines, categories = read_request(workspace, request)
-    baskets = encode(workspace, lines, categories)
-    mined = mining.mine(workspace, baskets, request.options)
-    workspace.drop(baskets.table)
+    if spark is not None or is_frame(request.source):
+        lines, categories, baskets, search = _on_spark(workspace, request, spark, partitions)
+    elif partitions is not None:
+        raise OptionError("partitions applies to Spark. Give spark too, or leave it out.")
+    else:
+        lines, categories = read_request(workspace, request)
+        baskets, search = encode(workspace, lines, categories), search_here
+    mined = mining.mine(workspace, baskets, request.options, search)
+    baskets.free(workspace)
     tables, views = {}, []
     if request.value is not None:
         amounts = value.sum_amounts(workspace, lines, categories, mined.found.supports)
@@ -83,8 +90,28 @@ def run(workspace: Workspace, request: Request) -> None:
         logger.warning(note)
 
 
+def _on_spark(
+    workspace: Workspace, request: Request, spark: object, partitions: object
+) -> tuple[Lines, taxonomy.Taxonomy | None, Baskets, Search]:
+    if request.value is not None:
+        raise OptionError("value does not work on Spark. Leave it out, or mine on one machine.")
+    require_spark()
+    from sqlmine.spark import cluster, reading, search
+
+    there = cluster.Cluster(spark, partitions, workspace.progress, request.source)
+    spread = reading.read_baskets(
+        workspace, there, request.source, request.reading, request.by, request.taxonomy
+    )
+    return *spread, search.search_there
+
+
 def read_request(workspace: Workspace, request: Request) -> tuple[Lines, taxonomy.Taxonomy | None]:
     """The lines, and any taxonomy. One name is a column if the source has it, else a table."""
+    if is_frame(request.source):
+        raise InputError(
+            "This needs the order lines on one machine, and they are a Spark DataFrame. "
+            "If they fit, pass its toArrow() as the source."
+        )
     given = request.taxonomy
     if given is None or isinstance(given, Sequence):
         levels = [given] if isinstance(given, str) else [str(level) for level in given or ()]

@@ -57,6 +57,8 @@ class Core:
         max_itemsets: int = MAX_ITEMSETS,
         max_rules: int = MAX_RULES,
         name: str = DEFAULT_NAME,
+        spark: object = None,
+        partitions: int | None = None,
         **unknown: object,
     ) -> Model:
         """Find the frequent itemsets and rules of a source, and store them as the model `name`.
@@ -76,12 +78,14 @@ class Core:
             layout, encoding, delimiter, header, sheet, date_format, bins, first: How to read the source.
             algorithm: "auto", "apriori" or "fpgrowth". All give the same answer.
             max_itemsets, max_rules: A run whose answer is larger is refused.
+            spark: A SparkSession to run on. The source is then a Spark DataFrame, table or Parquet path.
+            partitions: On Spark, into how many tasks each stage is split. By default, as the data needs.
         """
         arguments = {**locals(), **unknown}
-        del arguments["self"], arguments["unknown"]
+        del arguments["self"], arguments["unknown"], arguments["spark"], arguments["partitions"]
         request = pipeline.Request.parse(**arguments)
         with self._jobs.start() as workspace:
-            pipeline.run(workspace, request)
+            pipeline.run(workspace, request, spark, partitions)
         return Model(self._jobs, name, request)
 
     def model(self, name: str = DEFAULT_NAME) -> Model:

@@ -2,10 +2,11 @@
 
 from dataclasses import dataclass, replace
 from itertools import pairwise
+from typing import NamedTuple
 
 from sqlmine.ground import settings
 from sqlmine.ground.errors import InputError
-from sqlmine.ground.workspace import Table, Workspace
+from sqlmine.ground.workspace import Row, Table, Workspace
 from sqlmine.input import Lines
 from sqlmine.mining.taxonomy import Taxonomy, with_ancestors
 
@@ -34,6 +35,26 @@ class Baskets:
     without_basket: int
     without_item: int
 
+    def holding(self, workspace: Workspace, names: list[str]) -> "Baskets":
+        """The baskets that hold one of the named items, with the items' counts among them."""
+        table = workspace.table("mining/baskets/holding", baskets=self, names=names)
+        items = workspace.table("mining/baskets/items", baskets=table, codes=self.items)
+        return replace(self, table=table, items=items)
+
+    def lengths(self, workspace: Workspace, segments: str) -> list[Row]:
+        """How many baskets hold how many frequent items. One length may come in several rows."""
+        return workspace.rows("mining/lengths", baskets=self, segments=segments)
+
+    def free(self, workspace: Workspace) -> None:
+        """Let go of the baskets. Their counts stay."""
+        workspace.drop(self.table)
+
+
+class Totals(NamedTuple):
+    lines: int
+    without_basket: int
+    without_item: int
+
 
 @dataclass(frozen=True)
 class Shard:
@@ -47,56 +68,66 @@ class Shard:
 
 def encode(workspace: Workspace, lines: Lines, taxonomy: Taxonomy | None = None) -> Baskets:
     workspace.progress("Counting items")
-    segmented = "segment" in lines.extra_types
-    counts = workspace.table("mining/baskets/line_counts", lines=lines, segmented=segmented)
-    total, without_basket, without_item = workspace.row("mining/baskets/line_totals", line_counts=counts)
-    if total == without_basket:
-        problem = f"none of its {total:,} rows has a basket key" if total else "it has no rows"
+    counts = count_lines(workspace, lines)
+    totals = check_totals(workspace, lines, counts)
+    codes = assign_codes(workspace, lines, counts, taxonomy and with_ancestors(workspace, counts, taxonomy))
+    workspace.progress("Gathering baskets")
+    table, items, segments = gather(workspace, lines, codes, totals, taxonomy)
+    return Baskets(table, items, segments, related_items(workspace, items, taxonomy), *totals)
+
+
+def count_lines(workspace: Workspace, lines: Lines) -> Table:
+    return workspace.table("mining/baskets/line_counts", lines=lines, segmented=_segmented(lines))
+
+
+def check_totals(workspace: Workspace, lines: Lines, counts: Table) -> Totals:
+    totals = Totals(*workspace.row("mining/baskets/line_totals", line_counts=counts))
+    if totals.lines == totals.without_basket:
+        problem = f"none of its {totals.lines:,} rows has a basket key" if totals.lines else "it has no rows"
         raise InputError(
             f"{lines.description} holds no baskets: {problem}. Check the source and its columns."
         )
-    members = with_ancestors(workspace, counts, taxonomy) if taxonomy else None
-    codes = workspace.table(
+    return totals
+
+
+def assign_codes(workspace: Workspace, lines: Lines, counts: Table, members: Table | None) -> Table:
+    """Number the items. With a taxonomy, `members` are the counts with each item's ancestors."""
+    return workspace.table(
         "mining/baskets/codes",
         line_counts=counts,
         members=members,
-        segmented=segmented,
+        segmented=_segmented(lines),
         code_type="usmallint" if (members or counts).rows < 2**16 else "uinteger",
     )
 
-    workspace.progress("Gathering baskets")
+
+def gather(
+    workspace: Workspace, lines: Lines, codes: Table, totals: Totals, taxonomy: Taxonomy | None
+) -> tuple[Table, Table, Table]:
+    """The `table`, `items` and `segments` of `Baskets`."""
     table = None
-    with settings.changed(workspace.connection, ARRAYS if total > 1_000_000 else {}):
-        for shard in _shards(workspace, lines, total * (1 + len(taxonomy.levels) if taxonomy else 1)):
+    with settings.changed(workspace.connection, ARRAYS if totals.lines > 1_000_000 else {}):
+        for shard in _shards(workspace, lines, totals.lines * (1 + len(taxonomy.levels) if taxonomy else 1)):
             table = workspace.append(
                 table,
                 "mining/baskets/baskets",
                 lines=lines,
                 codes=codes,
                 shard=shard,
-                segmented=segmented,
-                some_missing=without_item > 0,
+                segmented=_segmented(lines),
+                some_missing=totals.without_item > 0,
             )
         assert table is not None
         items = workspace.table("mining/baskets/items", baskets=table, codes=codes)
-    return Baskets(
-        table,
-        items,
-        segments=workspace.table("mining/baskets/segments", baskets=table, codes=codes),
-        related=workspace.table("mining/taxonomy/related", items=items, lineages=taxonomy.lineages)
-        if taxonomy
-        else None,
-        lines=total,
-        without_basket=without_basket,
-        without_item=without_item,
-    )
+    return table, items, workspace.table("mining/baskets/segments", baskets=table, codes=codes)
 
 
-def holding(workspace: Workspace, baskets: Baskets, names: list[str]) -> Baskets:
-    """The baskets that hold one of the named items, with the items' counts among them."""
-    table = workspace.table("mining/baskets/holding", baskets=baskets, names=names)
-    items = workspace.table("mining/baskets/items", baskets=table, codes=baskets.items)
-    return replace(baskets, table=table, items=items)
+def related_items(workspace: Workspace, items: Table, taxonomy: Taxonomy | None) -> Table | None:
+    return taxonomy and workspace.table("mining/taxonomy/related", items=items, lineages=taxonomy.lineages)
+
+
+def _segmented(lines: Lines) -> bool:
+    return "segment" in lines.extra_types
 
 
 def _shards(workspace: Workspace, lines: Lines, total: int) -> list[Shard]:

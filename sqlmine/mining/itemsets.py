@@ -7,7 +7,7 @@ from itertools import count
 from sqlmine.ground import settings
 from sqlmine.ground.workspace import Table, Workspace
 from sqlmine.mining import apriori, fpgrowth
-from sqlmine.mining.baskets import Baskets, holding
+from sqlmine.mining.baskets import Baskets
 from sqlmine.mining.limits import least_itemsets, refuse_certain_rules
 from sqlmine.mining.options import Options
 from sqlmine.mining.pairs import Lists, frequent_baskets
@@ -76,8 +76,8 @@ def find_itemsets(
     bounds = Bounds(segments, options.max_itemsets, options.longest, _usable(workspace, baskets, options))
     for salt in salts():
         with workspace.scope() as kept:
-            with settings.changed(workspace.connection, _fast(workspace)):
-                guide = _guide(workspace, baskets, bounds, options, salt)
+            with settings.changed(workspace.connection, fast(workspace)):
+                guide = _guide(workspace, baskets, bounds, options, salt, search)
                 tree = Tree(workspace, baskets, replace(bounds, guide=guide), salt)
                 algorithm = search(tree, options.algorithm)
                 if tree.sizes.total() > 1_000_000 and options.min_confidence is not None and not options.top:
@@ -106,7 +106,8 @@ def salts() -> Iterator[int]:
     return count(1 << 40, 1 << 40)
 
 
-def _fast(workspace: Workspace) -> dict[str, object]:
+def fast(workspace: Workspace) -> dict[str, object]:
+    """The settings under which a search runs."""
     # If the user's transaction is aborted, a setting of the connection cannot be put back. This one shows.
     return {**AS_WRITTEN, "preserve_insertion_order": workspace.borrowed}
 
@@ -119,7 +120,7 @@ def _usable(workspace: Workspace, baskets: Baskets, options: Options) -> str | N
 
 
 def _guide(
-    workspace: Workspace, baskets: Baskets, bounds: Bounds, options: Options, salt: int
+    workspace: Workspace, baskets: Baskets, bounds: Bounds, options: Options, salt: int, search: Search
 ) -> Table | None:
     """The itemsets that a rule about the target items can use.
 
@@ -129,6 +130,6 @@ def _guide(
     targets = options.consequent or options.antecedent
     if not targets:
         return None
-    tree = Tree(workspace, holding(workspace, baskets, targets), bounds, salt)
-    search_here(tree, options.algorithm)
+    tree = Tree(workspace, baskets.holding(workspace, targets), bounds, salt)
+    search(tree, options.algorithm)
     return tree.multiply()

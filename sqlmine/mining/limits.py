@@ -17,6 +17,7 @@ class TooManyError(LimitError):
         size = f"{at_least:,}" if at_least < 10**18 else f"10^{floor(log10(at_least))}"
         super().__init__(f"The answer has at least {size} {things}, and the limit is {limit:,}.")
         self.things = things
+        self.at_least = at_least
 
     def advised(self, advice: str) -> LimitError:
         return LimitError(f"{self} {advice} If you do want them all, raise max_{self.things}.")
@@ -85,7 +86,7 @@ def advice(workspace: Workspace, baskets: Baskets, segments: str, options: Optio
     most_rules = options.max_rules if options.min_confidence is not None else float("inf")
 
     # An itemset of size k needs min_count baskets with k frequent items, and has under 2^k rules.
-    lengths = workspace.rows("mining/lengths", baskets=baskets, segments=segments)
+    lengths = baskets.lengths(workspace, segments)
     widest = max(items for _, _, items, _ in lengths)
     itemsets = rules = length = 0
     while length < widest:

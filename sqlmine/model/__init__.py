@@ -6,13 +6,14 @@ import pandas as pd
 
 from sqlmine.ground.errors import Error
 from sqlmine.model.asking import Asking
+from sqlmine.model.distributing import Distributing
 from sqlmine.model.reading import Reading
 from sqlmine.model.recommending import Recommending
 from sqlmine.model.showing import Showing
 from sqlmine.model.studying import Studying
 
 
-class Model(Reading, Recommending, Studying, Asking, Showing):
+class Model(Reading, Recommending, Studying, Asking, Showing, Distributing):
     """A stored model. Get one from `Database.mine()` or `Database.model()`."""
 
     def __repr__(self) -> str:

@@ -1,0 +1,2 @@
+-- One row: the number of baskets in all segments.
+select sum(baskets)::bigint as baskets from {{ segments }}

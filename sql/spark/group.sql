@@ -1,0 +1,2 @@
+-- One row an item of one group.
+select key from {{ leaders }} where group_id = {{ group }}

@@ -1,0 +1,2 @@
+-- One row a segment, by its name.
+select segment, baskets from {{ segments }}

@@ -1,0 +1,101 @@
+"""What the tasks of a search do. The first item of an itemset is its rarest, and belongs to one group.
+
+A group is sent the baskets that hold one of its items, and finds all that begins with those by itself.
+"""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass, replace
+from itertools import chain
+
+import pyarrow.compute as pc
+from pyspark import Accumulator, AccumulatorParam
+
+from sqlmine.ground import settings
+from sqlmine.ground.workspace import Workspace
+from sqlmine.mining.baskets import Baskets
+from sqlmine.mining.itemsets import fast, search_here
+from sqlmine.mining.limits import TooManyError
+from sqlmine.mining.tree import Bounds, Level, Tree, Work
+from sqlmine.spark.parcels import fetch, pack, seal, unpack, unpack_all
+from sqlmine.spark.tasks import Allowance
+
+ROWS_A_PARCEL = 1_000_000
+
+Sizes = dict[int, tuple[int, int]]
+"""For each group that has ended: how many itemsets it found, and how many it knows the whole to have."""
+
+
+class ByGroup(AccumulatorParam[Sizes]):
+    """Kept by group, so that a task which runs twice counts once."""
+
+    def zero(self, value: Sizes) -> Sizes:
+        return {}
+
+    def addInPlace(self, value1: Sizes, value2: Sizes) -> Sizes:
+        return value1 | value2
+
+
+@dataclass(frozen=True)
+class Finding:
+    """What a group hands back."""
+
+    nodes: bytes
+    algorithm: str
+    work: dict[int, Work]
+
+
+def deal(leaders: bytes, workspace: Workspace, baskets: Baskets) -> Iterator[tuple[int, bytes]]:
+    """A shard's baskets as parcels, each with the group that it goes to."""
+    dealt = workspace.subquery(
+        "spark/dealt",
+        baskets=baskets.table,
+        items=baskets.items,
+        segments=baskets.segments,
+        leaders=unpack(workspace, leaders),
+    )
+    rows = fetch(workspace, workspace.subquery("spark/by_group", dealt=dealt))
+    start = 0
+    for run in pc.value_counts(rows["group_id"]).to_pylist():
+        end = start + run["counts"]
+        for first in range(start, end, ROWS_A_PARCEL):
+            yield run["values"], seal(rows[first : min(end, first + ROWS_A_PARCEL)].drop_columns("group_id"))
+        start = end
+
+
+@dataclass(frozen=True)
+class Seed:
+    """The driver's tree as far as the single items, from which each group grows its own part."""
+
+    allowance: Allowance
+    tables: dict[str, bytes]
+    bounds: Bounds
+    singles: Level
+    salt: int
+    algorithm: str
+    sizes: Accumulator[Sizes]
+
+    def grow(self, group: int, sent: Iterable[tuple[int, bytes]]) -> Iterator[Finding]:
+        parcels = (parcel for _, parcel in sent)
+        if (first := next(parcels, None)) is None:
+            return
+        with self.allowance.workspace() as workspace, settings.changed(workspace.connection, fast(workspace)):
+            tree = self._tree(workspace, group, chain([first], parcels))
+            before = tree.sizes.total()
+            try:
+                algorithm = search_here(tree, self.algorithm)
+            except TooManyError as error:  # Spark would try a failed task again.
+                self.sizes.add({group: (tree.sizes.total() - before, error.at_least)})
+                return
+            self.sizes.add({group: (tree.sizes.total() - before, 0)})
+            nodes = pack(workspace, workspace.subquery("spark/longer", found=tree.found))
+        yield Finding(nodes, algorithm, {size: work for size, work in tree.work.items() if size > 1})
+
+    def _tree(self, workspace: Workspace, group: int, parcels: Iterable[bytes]) -> Tree:
+        tables = {name: unpack(workspace, parcel) for name, parcel in self.tables.items()}
+        singles, segments = tables["singles"], tables["segments"]
+        baskets = Baskets(unpack_all(workspace, parcels), singles, segments, tables.get("related"), 0, 0, 0)
+        bounds = replace(self.bounds, segments=segments.name, items=None, guide=tables.get("guide"))
+        tree = Tree(workspace, baskets, bounds, self.salt)
+        leaders = workspace.table("spark/group", leaders=tables["leaders"], group=group)
+        tree.singles = replace(self.singles, nodes=singles, leaders=leaders.name)
+        return tree

@@ -1,0 +1,83 @@
+"""The search on the cluster: share out the first items, let each group grow its part, and join the parts."""
+
+import heapq
+from collections import Counter
+from functools import partial
+
+import pyarrow as pa
+
+from sqlmine.ground.workspace import Table
+from sqlmine.mining.limits import TooManyError
+from sqlmine.mining.tree import Tree
+from sqlmine.spark.baskets import SpreadBaskets
+from sqlmine.spark.groups import ByGroup, Finding, Seed, Sizes, deal
+from sqlmine.spark.parcels import load, pack, unpack_all
+
+BYTES_A_CODE = 16
+"""Memory to allow a group for each item of each basket that it is sent."""
+
+
+def search_there(tree: Tree, algorithm: str) -> str:
+    """A `Search` for a tree whose baskets are on the cluster."""
+    workspace, baskets = tree.workspace, tree.baskets
+    assert isinstance(baskets, SpreadBaskets)
+    cluster, findings = baskets.cluster, []
+    if tree.singles.open > 1:
+        leaders, groups = _share_out(tree, baskets)
+        needed = {
+            "singles": tree.singles.nodes,
+            "segments": tree.bounds.segments,
+            "leaders": leaders,
+            "guide": tree.bounds.guide,
+            "related": baskets.related,
+        }
+        tables = {name: pack(workspace, table) for name, table in needed.items() if table}
+        sizes = cluster.context.accumulator(Sizes(), ByGroup())
+        seed = Seed(cluster.allowance, tables, tree.bounds, tree.singles, tree.salt, algorithm, sizes)
+        dealt = baskets.each(partial(deal, tables["leaders"])).partitionBy(groups, int)
+        findings = cluster.run(
+            f"Searching in {groups:,} groups",
+            dealt.mapPartitionsWithIndex(seed.grow).collect,
+            enough=lambda: _refuse_too_many(tree, sizes.value),
+        )
+        _refuse_too_many(tree, sizes.value)
+    if not findings:
+        return "fpgrowth" if algorithm == "auto" else algorithm
+    _record(tree, findings)
+    return Counter(finding.algorithm for finding in findings).most_common(1)[0][0]
+
+
+def _share_out(tree: Tree, baskets: SpreadBaskets) -> tuple[Table, int]:
+    """Give each item, the costliest first, to the group that has the least work so far."""
+    workspace, cluster = tree.workspace, baskets.cluster
+    items = workspace.rows("spark/work", singles=tree.singles, roots=tree.roots)
+    fitting = 1 + int(sum(work for _, work in items) * BYTES_A_CODE / 2**20 / cluster.allowance.mebibytes)
+    groups = min(len(items), cluster.partitions or max(cluster.context.defaultParallelism, fitting))
+    loads = [(0.0, group) for group in range(groups)]
+    chosen = []
+    for _, work in items:
+        least, group = loads[0]
+        heapq.heapreplace(loads, (least + work, group))
+        chosen.append(group)
+    shares = pa.table({"key": pa.array([key for key, _ in items], pa.uint64()), "group_id": chosen})
+    return workspace.table("spark/leaders", singles=tree.singles, groups=load(workspace, shares)), groups
+
+
+def _refuse_too_many(tree: Tree, sizes: Sizes) -> None:
+    found = tree.sizes.total() + sum(itemsets for itemsets, _ in sizes.values())
+    at_least = max([found, *(whole for _, whole in sizes.values())])
+    if at_least > tree.bounds.max_itemsets:
+        raise TooManyError("itemsets", at_least, tree.bounds.max_itemsets)
+
+
+def _record(tree: Tree, findings: list[Finding]) -> None:
+    nodes = unpack_all(tree.workspace, (finding.nodes for finding in findings))
+    tree.record(nodes, tree.workspace.rows("spark/census", nodes=nodes))
+    tree.workspace.drop(nodes)
+    for finding in findings:
+        for size, work in finding.work.items():
+            total = tree.work[size]
+            total.candidates += work.candidates
+            total.rows += work.rows
+            total.nodes += work.nodes
+            total.seconds += work.seconds

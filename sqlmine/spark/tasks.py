@@ -1,0 +1,73 @@
+"""The DuckDB of one task, kept within the task's share of its executor."""
+
+import os
+import re
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from tempfile import TemporaryDirectory
+
+import duckdb
+from pyspark import SparkConf
+
+from sqlmine.ground import settings
+from sqlmine.ground.connections import default_resources
+from sqlmine.ground.errors import OptionError
+from sqlmine.ground.jobs import Jobs
+from sqlmine.ground.workspace import Workspace
+from sqlmine.spark import ClusterError
+
+MEMORY = "spark.sqlmine.task.memory"
+OVERHEAD = 0.4
+"""What Spark itself allows beside the heap for a job in Python on Kubernetes, as a share of the heap."""
+LEAST_MEBIBYTES = 256
+
+
+@dataclass(frozen=True)
+class Allowance:
+    """What a task may use. It is worked out on the driver, and travels with every task."""
+
+    threads: int
+    mebibytes: int
+    duckdb_version: str
+
+    @classmethod
+    def of(cls, conf: SparkConf, stated: str | None) -> "Allowance":
+        """DuckDB lives outside the heap, so an executor's tasks share what it has beside that."""
+        threads = int(conf.get("spark.task.cpus", "1"))
+        slots = max(1, int(conf.get("spark.executor.cores", str(os.cpu_count() or 1))) // threads)
+        beside = conf.get("spark.executor.memoryOverhead")
+        room = (
+            _mebibytes(beside) if beside else OVERHEAD * _mebibytes(conf.get("spark.executor.memory", "1g"))
+        )
+        share = _mebibytes(stated) if stated else max(LEAST_MEBIBYTES, int(room / slots))
+        return cls(threads, share, duckdb.__version__)
+
+    @contextmanager
+    def database(self) -> Iterator[Jobs]:
+        if duckdb.__version__ != self.duckdb_version:  # Keys are hashes, which differ between versions.
+            raise ClusterError(
+                f"An executor has DuckDB {duckdb.__version__} and the driver {self.duckdb_version}. "
+                "Install the same on both."
+            )
+        local = os.environ.get("SPARK_LOCAL_DIRS", "").partition(",")[0] or None
+        with TemporaryDirectory(prefix="sqlmine-", dir=local) as folder:
+            limits = {"memory_limit": f"{self.mebibytes}MiB", "temp_directory": folder}
+            with duckdb.connect(config={"threads": self.threads}) as connection:
+                # spark.executor.pyspark.memory caps the address space, and that cap goes first.
+                for name, value in (limits | default_resources()).items():
+                    settings.assign(connection, name, value)
+                yield Jobs(connection, progress=False)
+
+    @contextmanager
+    def workspace(self) -> Iterator[Workspace]:
+        with self.database() as jobs, jobs.start() as workspace:
+            yield workspace
+
+
+def _mebibytes(size: str) -> int:
+    """A size as Spark writes it, where a bare number is mebibytes."""
+    match = re.fullmatch(r"(\d+)\s*(?:([kmgt])i?b?)?", size.strip().lower())
+    if not match:
+        raise OptionError(f"{MEMORY} must be a size such as 2g or 512m, not {size!r}.")
+    return max(1, int(match[1]) << 10 * "kmgt".index(match[2] or "m") >> 10)

@@ -45,14 +45,23 @@ def both_rules(frame, **options):
 
 
 @pytest.mark.parametrize("name", ["apriori", "fpgrowth", "fpmax", "association_rules"])
-def test_the_arguments_and_defaults_are_the_same(name):
+def test_the_arguments_and_defaults_are_the_same_but_for_threads(name):
     mine, real = (inspect.signature(getattr(module, name)).parameters.values() for module in (ours, theirs))
-    assert [(one.name, one.default) for one in mine] == [(one.name, one.default) for one in real]
+    assert [(one.name, one.default) for one in mine] == [
+        (one.name, None if one.name == "n_jobs" else one.default) for one in real
+    ]
 
 
 @pytest.mark.parametrize(
     "options",
-    [{}, {"use_colnames": True, "max_len": 2}, {"low_memory": True}, {"n_jobs": -1}, {"min_support": 1}],
+    [
+        {},
+        {"use_colnames": True, "max_len": 2},
+        {"low_memory": True},
+        {"n_jobs": -1},
+        {"n_jobs": 1},
+        {"min_support": 1},
+    ],
 )
 def test_apriori_gives_the_same_frame(options):
     options = {"min_support": 0.06, **options}

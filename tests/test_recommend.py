@@ -139,6 +139,22 @@ def test_a_cart_holds_the_categories_of_its_items(db):
     assert lists(model.recommend_all([["stout"], ["milk"], ["nuts"]]), "123") == [["nuts"], [], []]
 
 
+def test_no_answer_is_written_over_the_baskets(db, tmp_path):
+    mined, carts, text = tmp_path / "mined.csv", tmp_path / "carts.csv", "tid,item\n1,a\n1,b\n2,a\n"
+    for file in (mined, carts):
+        file.write_text(text)
+    model = db.mine(mined, min_count=1)
+    for write in (
+        lambda: model.write_recommendations(carts, carts),
+        lambda: model.write_recommendations(carts, str(tmp_path / "c*.csv")),
+        lambda: model.write_rules(mined),
+        lambda: model.write_itemsets(mined),
+    ):
+        with pytest.raises(sqlmine.StoreError, match="holds the baskets"):
+            write()
+    assert mined.read_text() == carts.read_text() == text
+
+
 def test_an_answer_is_never_from_a_model_that_was_replaced(db):
     model = db.mine([["a", "b"]], min_count=1)
     assert offered(model, "a") == ["b"]
@@ -189,6 +205,8 @@ def test_a_table_is_written_and_none_is_lost(db):
     ]:
         with pytest.raises(sqlmine.Error, match=why):
             model.recommend_into(name, "carts", overwrite=overwrite, **reading)
+    with pytest.raises(sqlmine.StoreError, match="holds the carts"):
+        model.recommend_into("carts", 'main."Carts"', overwrite=True, **reading)
     with pytest.raises(sqlmine.InputError):
         model.recommend_into('my "offers"', "no_carts", overwrite=True)
     assert db.connection.execute('select count(*) from "my ""offers"""').fetchall() == [(2,)]

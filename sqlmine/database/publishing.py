@@ -8,7 +8,7 @@ from sqlmine.bi import superset
 from sqlmine.bi.export import export
 from sqlmine.bi.publish import publish
 from sqlmine.database.core import Core
-from sqlmine.ground.errors import OptionError
+from sqlmine.questions.arguments import local_path
 from sqlmine.store.catalog import Catalog
 from sqlmine.vocabulary import DEFAULT_NAME
 
@@ -23,8 +23,8 @@ class Publishing(Core):
             name: The model or models to copy. By default, all.
             keys: Include the parts that tell of single baskets: a rule's orders, and the FP-tree.
         """
-        publish(self._jobs, _path(path).resolve(), name, keys=keys)
-        return _path(path)
+        publish(self._jobs, local_path(path).resolve(), name, keys=keys)
+        return local_path(path)
 
     def export(
         self,
@@ -43,7 +43,7 @@ class Publishing(Core):
             overwrite: Also replace files that no export wrote, or that were changed since.
         """
         with self._jobs.start() as workspace:
-            return export(workspace, _path(folder), name, format, keys=keys, overwrite=overwrite)
+            return export(workspace, local_path(folder), name, format, keys=keys, overwrite=overwrite)
 
     def superset(
         self,
@@ -60,13 +60,9 @@ class Publishing(Core):
                 if it is one.
             overwrite: Also replace a file that is not an earlier bundle.
         """
-        copy = None if published is None else _path(published)
+        copy = None if published is None else local_path(published)
         with self._jobs.start() as workspace:
-            superset.write(workspace, Catalog(workspace).load(name), _path(path), copy, overwrite=overwrite)
-        return _path(path)
-
-
-def _path(given: object) -> Path:
-    if not isinstance(given, str | PathLike) or given in ("", ":memory:"):
-        raise OptionError(f"Give a path, not {given!r}.")
-    return Path(given).expanduser()
+            superset.write(
+                workspace, Catalog(workspace).load(name), local_path(path), copy, overwrite=overwrite
+            )
+        return local_path(path)

@@ -23,7 +23,7 @@ def apriori(
     max_len: int | None = None,
     verbose: int = 0,
     low_memory: bool = False,
-    n_jobs: int | None = 1,
+    n_jobs: int | None = None,
 ) -> pd.DataFrame:
     """The frequent itemsets of a one-hot frame, as `support` and `itemsets`.
 
@@ -32,7 +32,7 @@ def apriori(
         max_len: The most items in an itemset.
         verbose: Whether a long run shows its progress.
         low_memory: Whether to work in a quarter of the memory.
-        n_jobs: How many threads to use. -1 is all of them, -2 all but one.
+        n_jobs: How many threads to use. By default all, as in the other functions; -2 is all but one.
     """
     options = _options(min_support, max_len, "apriori")
     if isinstance(n_jobs, int) and n_jobs < 0:

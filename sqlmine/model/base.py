@@ -3,6 +3,7 @@
 from collections.abc import Iterator
 from contextlib import contextmanager
 from datetime import UTC, datetime
+from pathlib import Path
 from typing import Any
 
 from sqlmine.ground.jobs import Jobs
@@ -12,6 +13,7 @@ from sqlmine.mining.baskets import Baskets, encode
 from sqlmine.mining.taxonomy import Taxonomy
 from sqlmine.model import rereading
 from sqlmine.pipeline import Request
+from sqlmine.questions import files
 from sqlmine.store.catalog import Catalog
 from sqlmine.store.stored import Stored
 
@@ -59,6 +61,10 @@ class Handle:
         baskets = encode(workspace, *rereading.read(workspace, stored, self._known(stored), source, reading))
         rereading.check(workspace, stored, baskets)
         return baskets
+
+    def _target(self, path: object, *sources: object) -> Path:
+        """Where to write an answer: not over the file that was mined, nor over these."""
+        return files.target(path, self._request and self._request.source, *sources)
 
     def _known(self, stored: Stored) -> Request | None:
         """The call of `mine()` that gave this handle, unless its model has been replaced since."""

@@ -50,7 +50,7 @@ class Reading(Handle):
 
     def write_rules(self, path: str | PathLike[str], **filters: Any) -> None:
         """Write what `rules()` gives to a .csv, .json or .parquet file, without holding it in Python."""
-        target = Path(path).expanduser()
+        target = self._target(path)
         with self._open() as (workspace, stored):
             chosen = Selection.parse(workspace, stored, filters)
             files.write(workspace, rule_rows(workspace, stored, chosen, _spelling(target)), target)
@@ -64,7 +64,7 @@ class Reading(Handle):
         limit: int | None = None,
     ) -> None:
         """Write what `itemsets()` gives to a .csv, .json or .parquet file."""
-        target = Path(path).expanduser()
+        target = self._target(path)
         with self._open() as (workspace, stored):
             rows = itemset_rows(workspace, stored, kind, segment, limit, _spelling(target))
             files.write(workspace, rows, target)

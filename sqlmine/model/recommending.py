@@ -1,7 +1,6 @@
 """Recommending from a model."""
 
 from os import PathLike
-from pathlib import Path
 from typing import Any
 
 import pandas as pd
@@ -67,7 +66,6 @@ class Recommending(Handle):
 
     def write_recommendations(self, path: str | PathLike[str], carts: object, **options: Any) -> None:
         """Write what `recommend_all()` gives to a .csv, .json or .parquet file."""
-        target = Path(path).expanduser()
-        files.format_of(target)
+        target = self._target(path, carts)
         with self._open() as (workspace, stored):
             files.write(workspace, offer_rows(workspace, stored, carts, **options), target)

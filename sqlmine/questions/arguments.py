@@ -3,8 +3,11 @@
 from collections.abc import Iterable, Sequence
 from math import isnan
 from numbers import Real
+from os import PathLike
+from pathlib import Path
 
 import numpy as np
+import pandas as pd
 
 from sqlmine.ground.errors import OptionError
 from sqlmine.input.names import suggestion
@@ -18,6 +21,8 @@ def check_known(given: Iterable[str], known: Sequence[str], problem: str = "Ther
 
 def several(given: object) -> list[object]:
     """One value or several, as a list."""
+    if isinstance(given, pd.DataFrame):  # It would give the names of its columns.
+        raise OptionError("Give one column of the frame, such as frame['item'], and not all of it.")
     return list(given) if isinstance(given, Iterable) and not isinstance(given, str) else [given]
 
 
@@ -31,6 +36,12 @@ def number(name: str, value: object) -> float:
     if isinstance(value, bool) or not isinstance(value, Real) or isnan(value):
         raise OptionError(f"{name} must be a number, not {value!r}.")
     return float(value)
+
+
+def local_path(given: object) -> Path:
+    if not isinstance(given, str | PathLike) or given in ("", ":memory:"):
+        raise OptionError(f"Give a path, not {given!r}.")
+    return Path(given).expanduser()
 
 
 def measure(option: str, name: str, known: Sequence[str] = MEASURES) -> str:

@@ -2,11 +2,14 @@
 
 from collections.abc import Iterator
 from contextlib import contextmanager
+from os import PathLike, fspath
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
 from sqlmine.ground.errors import OptionError, StoreError
 from sqlmine.ground.workspace import Workspace
+from sqlmine.input.files import find_files
+from sqlmine.questions.arguments import local_path
 from sqlmine.vocabulary import MEASURES
 
 FORMATS = ("csv", "json", "parquet")
@@ -18,6 +21,16 @@ def format_of(path: Path) -> str:
     if suffix not in FORMATS:
         raise OptionError(f"The file's name must end in .csv, .json or .parquet, and {path.name} does not.")
     return suffix
+
+
+def target(given: object, *sources: object) -> Path:
+    """The place of a file to write. It must not be one of the sources, whose data would be lost."""
+    path = local_path(given)
+    format_of(path)
+    named = (fspath(source) for source in sources if isinstance(source, str | PathLike))
+    if path.exists() and any(path.samefile(file) for name in named for file in find_files(name)):
+        raise StoreError(f"{path} holds the baskets, so it is left alone. Choose another name.")
+    return path
 
 
 def write(workspace: Workspace, rows: str, path: Path) -> None:

@@ -83,7 +83,7 @@ def segments(workspace: Workspace, model: Stored, given: object) -> list[str | N
 
 def items(workspace: Workspace, model: Stored, given: object) -> list[str] | None:
     """The names of one item or several, if any is given."""
-    return None if given is None else _written(workspace, given, model.record["item_type"])
+    return None if given is None else _written(workspace, several(given), model.record["item_type"])
 
 
 def unknown_items(workspace: Workspace, model: Stored, names: list[str] | None) -> list[str]:
@@ -92,9 +92,11 @@ def unknown_items(workspace: Workspace, model: Stored, names: list[str] | None) 
     return [f"No basket holds {name!r}. The nearest item is {nearest!r}." for name, nearest in rows]
 
 
-def _written(workspace: Workspace, given: object, kind: str) -> list[str]:
+def _written(workspace: Workspace, given: list[object], kind: str) -> list[str]:
     """Values as a column of this type writes them. A frame may give 7 as 7.0, and a date as its midnight."""
     names = item_names(given) or []
+    if "INT" in kind and all(type(value) is int for value in given):  # A cart saves a statement.
+        return names
     numeric = Column("", kind).is_number
     if not names or not (numeric or kind in ("DATE", "BOOLEAN") or kind.startswith("TIMESTAMP")):
         return names

@@ -5,11 +5,12 @@ from os import PathLike
 from pathlib import Path
 
 from sqlmine.ground.errors import OptionError, StoreError
+from sqlmine.questions.arguments import local_path
 
 
 def page_path(given: str | PathLike[str]) -> Path:
     """Refuse a path whose name or present content is not that of a web page."""
-    path = Path(given).expanduser()
+    path = local_path(given)
     if path.suffix.lower() not in (".html", ".htm"):
         raise OptionError(f"A web page's name must end in .html, and {path.name} does not.")
     try:

@@ -328,6 +328,13 @@ def test_mistakes_are_explained(db):
         "no segment 'east'": lambda: split.contrast("north", "east"),
         "no segment 'nort'": lambda: split.rules(segment=["north", "nort"]),
         "two segments or one other model": lambda: split.contrast("north"),
+        "differ in their taxonomy": lambda: plain.contrast(
+            sqlmine.mine(frame, "tid", "item", taxonomy="kind", top=5)
+        ),
+        "share no item": lambda: sqlmine.mine([[1, 2]]).contrast(sqlmine.mine([[1.0, 2.5]])),
+        "one column of the frame": lambda: plain.recommend(plain.items()),
+        "one column of the taxonomy": lambda: plain.recommend("i1", level=["kind"]),
+        "Give a path": lambda: plain.report(None),
         "one segment of it": lambda: plain.contrast(split),
     }.items():
         with pytest.raises(sqlmine.Error, match=message):

@@ -49,9 +49,5 @@ def command(
         if nodes > (max_nodes or MAX_NODES):
             click.echo("It is too large to draw. Raise --max-nodes, or use --format csv.", err=True)
         elif nodes:
-            rows = (
-                model.fp_tree(source, segment=segment, **reading)
-                if read_only
-                else model.fp_tree(segment=segment)
-            )
+            rows = model.fp_tree(source, segment=segment, **reading)
             Console(width=1000).print(as_text(rows, len(rows)))

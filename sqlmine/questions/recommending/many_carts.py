@@ -8,6 +8,7 @@ from sqlmine.ground import settings
 from sqlmine.ground.errors import OptionError, StoreError
 from sqlmine.ground.workspace import Workspace
 from sqlmine.input import InputOptions, Lines, read
+from sqlmine.input.tables import find_table
 from sqlmine.mining.itemsets import AS_WRITTEN
 from sqlmine.mining.options import pick
 from sqlmine.questions.arguments import check_known, flag
@@ -15,7 +16,7 @@ from sqlmine.questions.keeping import is_read_only
 from sqlmine.questions.matching import match, unknown_segments
 from sqlmine.questions.naming import BLANK, Segments, check_segmented
 from sqlmine.questions.recommending.offers import Ranking, Rulebook, make_offers
-from sqlmine.store.catalog import Catalog, fold
+from sqlmine.store.catalog import Catalog, Entry, fold
 from sqlmine.store.stored import Stored
 
 logger = logging.getLogger("sqlmine")
@@ -97,8 +98,16 @@ def check_table(workspace: Workspace, name: object, source: object, *, overwrite
     for entry in Catalog(workspace).entries:
         if entry.schema != "main" or fold(entry.name) != fold(name):
             continue
-        if entry.kind == "view" or (isinstance(source, str) and fold(source) == fold(name)):
+        if entry.kind == "view" or _is_table(workspace, source, entry):
             what = "is a view" if entry.kind == "view" else "holds the carts"
             raise StoreError(f"{entry.name!r} {what}. Give the table another name.")
         if not flag("overwrite", overwrite):
             raise StoreError(f"The table {entry.name!r} exists. Choose another name, or ask to overwrite it.")
+
+
+def _is_table(workspace: Workspace, source: object, entry: Entry) -> bool:
+    """Whether the source is this table, however its name is qualified or quoted."""
+    given, own = (
+        find_table(workspace, name) if isinstance(name, str) else None for name in (source, str(entry))
+    )
+    return given is not None and own is not None and given.scan([]).name == own.scan([]).name

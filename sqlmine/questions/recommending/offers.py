@@ -29,6 +29,8 @@ class Ranking:
         object.__setattr__(self, "k", whole("k", self.k, optional=False))
         measure("sort_by", self.sort_by)
         flag("fill", self.fill)
+        if not isinstance(self.level, str | None):
+            raise OptionError(f"level must name one column of the taxonomy, not {self.level!r}.")
         if self.min_lift is not None:
             object.__setattr__(self, "min_lift", number("min_lift", self.min_lift))
 

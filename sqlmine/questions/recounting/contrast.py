@@ -5,6 +5,7 @@ from typing import Self
 
 import pandas as pd
 
+from sqlmine.ground.errors import OptionError
 from sqlmine.ground.workspace import Table, Workspace
 from sqlmine.mining.baskets import Baskets
 from sqlmine.questions.choosing.rules import chosen
@@ -50,6 +51,7 @@ def contrast(
 ) -> pd.DataFrame:
     """The rules that pass the selection on either side. The view becomes part of the first side's model."""
     first, second = sides
+    _check_alike(first, second, baskets[1])
     halves = [
         _half(1, first, second, baskets[1], selection),
         second.lend(_half(2, second, first, baskets[0], selection), to=first),
@@ -73,6 +75,22 @@ def contrast(
     ]
     keep(first.workspace, first.model, "contrast", rows, VIEW)
     return pd.concat(parts).sort_index()
+
+
+def _check_alike(first: Side, second: Side, seconds_baskets: Baskets) -> None:
+    """An item that one side cannot name would count as never bought there, and so as a great change."""
+    problem = f"The models {first.model.name!r} and {second.model.name!r}"
+    if set(first.model.record["taxonomy"] or ()) != set(second.model.record["taxonomy"] or ()):
+        raise OptionError(f"{problem} differ in their taxonomy. For a contrast, mine both with the same.")
+    items = second.lend(seconds_baskets.items, to=first)
+    shared, one, other = first.workspace.row(
+        "questions/recounting/shared_items", model=first.model, items=items
+    )
+    if not shared:
+        raise OptionError(
+            f"{problem} share no item: one has such as {one!r}, and the other {other!r}. "
+            "Mine both from item columns of the same kind and type."
+        )
 
 
 def _half(number: int, side: Side, other: Side, others_baskets: Baskets, selection: Selection) -> Table:

@@ -28,9 +28,7 @@ def rescore(
     if all(Column("item", kind).is_number for kind in (new_type, model.record["item_type"])):
         items = workspace.table("questions/recounting/rescore/renamed", model=model, baskets=baskets)
         baskets = replace(baskets, items=items)
-    shared, mined, new = workspace.row(
-        "questions/recounting/rescore/shared_items", model=model, baskets=baskets
-    )
+    shared, mined, new = workspace.row("questions/recounting/shared_items", model=model, items=baskets.items)
     if not shared:
         raise InputError(
             f"These baskets hold none of the model's items: it has items such as {mined!r}, and they have "

@@ -3,4 +3,4 @@ select
     count(*) filter (item::varchar in (select item::varchar from {{ model.items }})) as shared,
     (select min(item)::varchar from {{ model.items }}) as mined,
     min(item)::varchar as new
-from {{ baskets.items }}
+from {{ items }}

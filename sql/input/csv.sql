@@ -3,9 +3,12 @@
 {% for (delimiter, has_header, fields), paths in groups.items() %}
 select
     {% for column in columns %}
-    {% if padded and plain %}
-    nullif(trim(file.{{ column }}), '') as {{ column }},
-    {% elif padded %}
+    {% if padding.name == "SPACES" %}
+    case
+        when prefix(file.{{ column }}, ' ') or suffix(file.{{ column }}, ' ') then nullif(trim(file.{{ column }}), '')
+        else file.{{ column }}
+    end as {{ column }},
+    {% elif padding.name == "ANY" %}
     case
         -- The reader sees a quote after one space, but not after more, as in aligned columns.
         when prefix(file.{{ column }}, '  ') and trim(file.{{ column }}) like '"%"'

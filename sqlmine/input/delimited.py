@@ -66,8 +66,7 @@ class TextSource(Source):
             "input/csv",
             groups=groups,
             columns=aliases,
-            padded=any(file.padded for file in files),
-            plain=all(file.plain for file in files),
+            padding=max(file.padding for file in files),
             rejects=rejects.name,
         )
 
@@ -138,7 +137,7 @@ class BasketSource(TextSource):
                 delimiter=dialect.delimiter,
                 field=field_pattern(dialect.delimiter),
                 kept={alias(position): position for position in kept},
-                padded=file.padded,
+                padded=bool(file.padding),
                 others=others,
                 separator=separator,
                 before=table.rows if table else 0,

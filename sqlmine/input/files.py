@@ -8,6 +8,7 @@ import shutil
 import tempfile
 import zlib
 from dataclasses import dataclass
+from enum import IntEnum
 from pathlib import Path
 from typing import TextIO
 
@@ -18,6 +19,14 @@ from sqlmine.input.names import suggestion
 SAMPLE_LINES = 300
 _HEAD_BYTES = 1 << 16
 _HEAD_LINES = 30
+
+
+class Padding(IntEnum):
+    """What there may be to trim off a file's values. Each costs more than the one before."""
+
+    NONE = 0
+    SPACES = 1
+    ANY = 2
 
 
 @dataclass(frozen=True)

@@ -5,6 +5,8 @@ Each test costs a small part of the trimming or tidying that it spares, and errs
 
 import numpy as np
 
+from sqlmine.input.files import Padding
+
 _CR, _LF, _SPACE, _QUOTE = b'\r\n "'
 _WIDE_SPACES = {space.encode()[:2] for space in "\u00a0\u1680\u2000\u205f\u3000"}
 """The first two bytes of every space beyond ASCII."""
@@ -23,10 +25,6 @@ class Block:
     def count_lines(self) -> int:
         return int(np.count_nonzero(self._line_feeds[:-1]))
 
-    def is_plain(self) -> bool:
-        """Whether no value holds a quote or a tab."""
-        return _QUOTE not in self._text and not self._holds_tab()
-
     def ends_lines_alike(self, *, windows: bool) -> bool:
         if not windows:
             return _CR not in self._text
@@ -43,26 +41,27 @@ class Block:
         begins = (self._bytes[:-1] == line[0]) & (self._bytes[1:] == line[1])
         return _follows(self._line_feeds[:-1], begins) and line in self._text
 
-    def may_be_padded(self) -> bool:
-        """Whether a value may begin or end with a space, a tab or a line break."""
-        if len(self._delimiter) > 1 or self._holds_tab():
-            return True
-        edges = self._line_feeds | self._delimiters | (self._bytes == _CR)
+    def padding(self) -> Padding:
+        """What a value may begin or end with."""
+        holds_tab = self._delimiter != b"\t" and b"\t" in self._text
+        if holds_tab or len(self._delimiter) > 1 or self._holds_wide_space():
+            return Padding.ANY
+        breaks, spaces = self._line_feeds | (self._bytes == _CR), self._bytes == _SPACE
+        edges = breaks | self._delimiters
         if _QUOTE in self._text:
+            # Within quotes a value may begin or end with a line break. After two spaces, quotes are text.
             quotes = self._bytes == _QUOTE
-            if _follows(edges[:-1], quotes[:-1] & edges[1:]):
-                return True
+            if (
+                _follows(edges[:-1], quotes[:-1] & edges[1:])
+                or _follows(spaces[:-1], spaces[:-1] & quotes[1:])
+                or _touch(spaces, breaks)
+            ):
+                return Padding.ANY
             edges |= quotes
         elif self._delimiter == b" ":
-            return self._holds_wide_space()
-        if _SPACE in self._text:
-            spaces = self._bytes == _SPACE
-            if spaces[-1] or _follows(edges, spaces) or _follows(spaces, edges):
-                return True
-        return self._holds_wide_space()
-
-    def _holds_tab(self) -> bool:
-        return self._delimiter != b"\t" and b"\t" in self._text
+            return Padding.NONE
+        is_padded = _SPACE in self._text and (spaces[-1] or _touch(spaces, edges))
+        return Padding.SPACES if is_padded else Padding.NONE
 
     def _holds_wide_space(self) -> bool:
         pairs = () if self._text.isascii() else _WIDE_SPACES
@@ -72,3 +71,7 @@ class Block:
 def _follows(first: np.ndarray, second: np.ndarray) -> bool:
     """Whether a byte of the second kind ever comes right after one of the first."""
     return bool((first[:-1] & second[1:]).any())
+
+
+def _touch(first: np.ndarray, second: np.ndarray) -> bool:
+    return _follows(first, second) or _follows(second, first)

@@ -13,7 +13,7 @@ from typing import BinaryIO
 from sqlmine.ground.workspace import Workspace
 from sqlmine.input import shapes
 from sqlmine.input.dialect import Dialect
-from sqlmine.input.files import TextFile, scratch_file
+from sqlmine.input.files import Padding, TextFile, scratch_file
 from sqlmine.input.names import names_items
 
 _BLOCK = 1 << 16
@@ -29,10 +29,7 @@ class TidyFile:
     """Lines of the user's file that stand above this file's first."""
     blank_lines: int
     data_lines: int
-    padded: bool
-    """Whether its values may need trimming."""
-    plain: bool
-    """Whether its values hold no quote and no tab, so that spaces are all there is to trim."""
+    padding: Padding
 
     def line_at(self, offset: int) -> int:
         """The line of the user's file in which a record begins, given about where it does in this one."""
@@ -101,11 +98,11 @@ class _EmptyRows:
         rows = b"|".join([nothing, *map(re.escape, [*self._headers, *others])])
         self._pattern = re.compile(rb"\n(%b)\r?(?=\n)" % rows)
 
-    def survey(self, file: BinaryIO, header: bytes) -> tuple[int, int, bool, bool] | None:
+    def survey(self, file: BinaryIO, header: bytes) -> tuple[int, int, Padding] | None:
         """What a `TidyFile` says of its lines and values. None if the file needs tidying."""
         from sqlmine.input.survey import Block  # NumPy is slow to import.
 
-        lines, blank, padded, plain = 0, 0, False, True
+        lines, blank, padding = 0, 0, Padding.NONE
         windows = header.endswith(b"\r\n") if header else None
         for text in _blocks(file):
             block = Block(text, self._delimiter)
@@ -113,14 +110,13 @@ class _EmptyRows:
             if not block.ends_lines_alike(windows=windows):
                 return None
             lines += block.count_lines()
-            padded = padded or block.may_be_padded()
-            plain = plain and block.is_plain()
+            padding = padding if padding is Padding.ANY else max(padding, block.padding())
             if block.may_hold_empty_row() or any(map(block.may_hold_line, self._headers)):
                 found = self._pattern.findall(text.removesuffix(b"\n") + b"\n")
                 if any(found):
                     return None
                 blank += len(found)
-        return blank, lines - blank, padded, plain
+        return blank, lines - blank, padding
 
     def blanked(self, block: bytes) -> bytes:
         """A block's lines with one ending, and the empty rows blank."""

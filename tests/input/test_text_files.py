@@ -95,6 +95,16 @@ def test_what_pythons_csv_module_writes_comes_back(load, save, seed, layout):
     assert load(save(text.getvalue()), **options).sets == [set(basket) for basket in baskets]
 
 
+@pytest.mark.parametrize("seed", range(30))
+def test_any_padding_comes_off_whatever_else_the_file_holds(load, save, seed):
+    rng = random.Random(seed)
+    before, after = (rng.choice(["", " ", "  ", "\t", "\n", " \n", "\n ", "\u00a0"]) for _ in range(2))
+    other = rng.choice(["jam", "nuts, salted", '5" nail'])
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows([["tid", "item"], [1, other], [2, f"{before}tea{after}"]])
+    assert load(save(text.getvalue())).rows == [("1", other), ("2", "tea")]
+
+
 @pytest.mark.parametrize(
     ("content", "message"),
     [

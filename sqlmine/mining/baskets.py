@@ -70,7 +70,8 @@ def encode(workspace: Workspace, lines: Lines, taxonomy: Taxonomy | None = None)
     workspace.progress("Counting items")
     counts = count_lines(workspace, lines)
     totals = check_totals(workspace, lines, counts)
-    codes = assign_codes(workspace, lines, counts, taxonomy and with_ancestors(workspace, counts, taxonomy))
+    members = with_ancestors(workspace, counts, taxonomy) if taxonomy else None
+    codes = assign_codes(workspace, lines, counts, members)
     workspace.progress("Gathering baskets")
     table, items, segments = gather(workspace, lines, codes, totals, taxonomy)
     return Baskets(table, items, segments, related_items(workspace, items, taxonomy), *totals)
@@ -123,7 +124,9 @@ def gather(
 
 
 def related_items(workspace: Workspace, items: Table, taxonomy: Taxonomy | None) -> Table | None:
-    return taxonomy and workspace.table("mining/taxonomy/related", items=items, lineages=taxonomy.lineages)
+    if taxonomy is None:
+        return None
+    return workspace.table("mining/taxonomy/related", items=items, lineages=taxonomy.lineages)
 
 
 def _segmented(lines: Lines) -> bool:

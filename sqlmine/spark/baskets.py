@@ -27,14 +27,14 @@ class SpreadBaskets(Baskets):
     """Baskets that are on the cluster. Their `table` tells how many they are, and cannot be read."""
 
     cluster: Cluster
-    shards: RDD[Any]
+    encoded: RDD[Any]
     visitor: shards.Visitor
     targets: list[str] | None = None
     """If given, these are only the baskets that hold one of those items."""
 
     def each(self, task: shards.Task) -> RDD[Any]:
         """All that a task gives for each shard. Spark does no work yet."""
-        return self.shards.mapPartitionsWithIndex(partial(self.visitor, partial(_among, self.targets, task)))
+        return self.encoded.mapPartitionsWithIndex(partial(self.visitor, partial(_among, self.targets, task)))
 
     def holding(self, workspace: Workspace, names: list[str]) -> Baskets:
         counted = self.each(partial(_count_holding, names))
@@ -47,7 +47,7 @@ class SpreadBaskets(Baskets):
         return self.cluster.run("Measuring the baskets", measured.collect)
 
     def free(self, workspace: Workspace) -> None:
-        self.cluster.release(self.shards)
+        self.cluster.release(self.encoded)
 
 
 def encode(
@@ -72,7 +72,7 @@ def encode(
 
     line_counts = tables["line_counts"]
     totals = check_totals(workspace, lines, line_counts)
-    members = taxonomy and with_ancestors(workspace, line_counts, taxonomy)
+    members = with_ancestors(workspace, line_counts, taxonomy) if taxonomy else None
     codes = assign_codes(workspace, lines, line_counts, members)
     items = workspace.table("spark/items", codes=codes, counts=tables["item_counts"])
     segments = workspace.table("spark/segments", codes=codes, counts=tables["segment_counts"])

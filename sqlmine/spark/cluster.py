@@ -87,12 +87,9 @@ class Cluster:
         while not wait([result], POLL_SECONDS).done:
             if stop.is_set():
                 self.context.cancelJobsWithTag(tag)
-                continue
-            jobs = filter(None, map(tracker.getJobInfo, tracker._jtracker.getJobIdsForTag(tag)))
-            stages = [info for job in jobs for info in map(tracker.getStageInfo, job.stageIds) if info]
-            if begun := [info for info in stages if info.numCompletedTasks or info.numActiveTasks]:
-                done = sum(info.numCompletedTasks for info in begun)
-                self._progress(f"{stage} ({done:,} of {sum(info.numTasks for info in begun):,} tasks)")
+            elif active := list(filter(None, map(tracker.getStageInfo, tracker.getActiveStageIds()))):
+                done = sum(info.numCompletedTasks for info in active)
+                self._progress(f"{stage} ({done:,} of {sum(info.numTasks for info in active):,} tasks)")
 
 
 @contextmanager

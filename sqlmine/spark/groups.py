@@ -7,16 +7,17 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass, replace
 from itertools import chain
 
-import pyarrow.compute as pc
+import pyarrow as pa
 from pyspark import Accumulator, AccumulatorParam
 
 from sqlmine.ground import settings
+from sqlmine.ground.templates import render
 from sqlmine.ground.workspace import Workspace
 from sqlmine.mining.baskets import Baskets
 from sqlmine.mining.itemsets import fast, search_here
 from sqlmine.mining.limits import TooManyError
 from sqlmine.mining.tree import Bounds, Level, Tree, Work
-from sqlmine.spark.parcels import fetch, pack, seal, unpack, unpack_all
+from sqlmine.spark.parcels import pack, seal, unpack, unpack_all
 from sqlmine.spark.tasks import Allowance
 
 ROWS_A_PARCEL = 1_000_000
@@ -53,13 +54,13 @@ def deal(leaders: bytes, workspace: Workspace, baskets: Baskets) -> Iterator[tup
         segments=baskets.segments,
         leaders=unpack(workspace, leaders),
     )
-    rows = fetch(workspace, workspace.subquery("spark/by_group", dealt=dealt))
-    start = 0
-    for run in pc.value_counts(rows["group_id"]).to_pylist():
-        end = start + run["counts"]
-        for first in range(start, end, ROWS_A_PARCEL):
-            yield run["values"], seal(rows[first : min(end, first + ROWS_A_PARCEL)].drop_columns("group_id"))
-        start = end
+    for batch in workspace.connection.sql(render("spark/by_group", dealt=dealt)).to_arrow_reader(
+        ROWS_A_PARCEL
+    ):
+        rows, start = pa.table(batch).drop_columns("group_id"), 0
+        for run in batch["group_id"].value_counts().to_pylist():
+            yield run["values"], seal(rows.slice(start, run["counts"]))
+            start += run["counts"]
 
 
 @dataclass(frozen=True)

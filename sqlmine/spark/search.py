@@ -7,6 +7,7 @@ from functools import partial
 import pyarrow as pa
 
 from sqlmine.ground.workspace import Table
+from sqlmine.mining.fpgrowth import MASK_WIDTH
 from sqlmine.mining.limits import TooManyError
 from sqlmine.mining.tree import Tree
 from sqlmine.spark.baskets import SpreadBaskets
@@ -22,9 +23,11 @@ def search_there(tree: Tree, algorithm: str) -> str:
     workspace, baskets = tree.workspace, tree.baskets
     assert isinstance(baskets, SpreadBaskets)
     cluster, findings = baskets.cluster, []
+    if algorithm == "auto" and tree.singles.last_code < MASK_WIDTH:
+        algorithm = "fpgrowth"  # Masks put the items in an order of their own, so all groups must use them.
     if tree.singles.open > 1:
         leaders, groups = _share_out(tree, baskets)
-        needed = {
+        needed: dict[str, Table | str | None] = {
             "singles": tree.singles.nodes,
             "segments": tree.bounds.segments,
             "leaders": leaders,

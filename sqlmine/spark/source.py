@@ -9,6 +9,7 @@ from pathlib import PurePosixPath
 import pyarrow as pa
 from pyspark.errors import AnalysisException
 from pyspark.sql import DataFrame
+from pyspark.sql.pandas.types import to_arrow_schema
 from pyspark.sql.types import ArrayType, StringType
 
 from sqlmine.ground.errors import InputError, OptionError
@@ -146,7 +147,7 @@ def by_basket(
     )
     with explained():
         frame = source.select(roles.needed)
-        empty = frame.limit(0).toArrow().rename_columns(reader.names)
+        empty = to_arrow_schema(frame.schema, timezone="UTC").empty_table().rename_columns(reader.names)
         keys = [alias(n) for n in roles.keys]
         if partitions:
             frame = frame.repartition(partitions, *keys)

@@ -45,7 +45,7 @@ def test_missing_and_blank_values_and_a_key_of_several_columns(same, spark):
     frame = spark.createDataFrame(rows, "`the.shop` string, day date, till double, `it``em` string")
     frame = frame.withColumn("it`em", frame["`it``em`"].cast("string collate UTF8_LCASE"))
     model = same(frame, basket=["the.shop", "DAY", "till"], item="it`em", min_support=0.1)
-    assert len(model.itemsets(max_length=1)) == 7
+    assert (model.itemsets()["size"] == 1).sum() == 7
 
 
 @pytest.mark.parametrize(

@@ -1,5 +1,6 @@
 """Results on the cluster: views as tables and files, recommendations, and the command line."""
 
+import re
 import subprocess
 import sys
 
@@ -85,3 +86,16 @@ def test_the_command_line(lines, tmp_path):
         ).stdout
 
     assert mine("--spark", "local[1]") == mine()
+
+
+def test_the_manuals_examples(spark, order_lines, tmp_path, monkeypatch):
+    page = order_lines.parent.parent / "docs" / "scale.md"
+    code = "".join(re.findall(r"```python\n(.*?)```", page.read_text(encoding="utf-8"), re.DOTALL))
+    monkeypatch.chdir(tmp_path)
+    # Executors have working folders of their own.
+    exec(code.replace('"data/', f'"{order_lines.parent}/').replace('"/lake/', f'"{tmp_path}/'), names := {})
+    names["db"].close()
+    assert (
+        len(pd.read_parquet(tmp_path / "mined" / "basket_rules")) == spark.table("basket_rules").count() > 0
+    )
+    assert spark.table("offers").count() > 0

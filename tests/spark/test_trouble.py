@@ -24,7 +24,8 @@ def held_up(folder):
             except FileExistsError:
                 return task(*arguments)
             (folder / f"{os.getpid()}.pid").touch()
-            time.sleep(100)
+            time.sleep(60)
+            raise TimeoutError("Nobody stopped this task.")
 
         return held
 
@@ -74,7 +75,7 @@ def test_ctrl_c_stops_the_job_and_changes_nothing(db, spark, frame, lines, waiti
 
     def interrupt():
         task = waiting_task()
-        wait_until(lambda: "Searching" in stages[-1] and "tasks)" in stages[-1])
+        wait_until(lambda: "Searching" in stages[-1] and "tasks)" in stages[-1], seconds=20)
         os.kill(os.getpid(), signal.SIGINT)
         return task
 

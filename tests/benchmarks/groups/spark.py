@@ -10,26 +10,22 @@ from .. import peers
 from ..digest import digest
 from ..inputs import CHESS, GROCERIES, RETAIL, WAREHOUSE, Input, connect
 from ..jobs import Contender, Job
-from ..miners import toy
 from ..targets import Faster
 
 MEGABYTES = 4096
 MLLIB_PARTITIONS = 2
 """The best of 1, 2, 4 and 8 on retail."""
+TOY = "select tid, item from range(200000) as t (tid), range(2, 7) as i (item) where tid % item > 0"
+"""Enough rows for Java to compile its loops."""
 SCRAMBLED = "select 'order ' || tid as tid, item::text as item from lines order by hash(rowid)"
 
 
 def parquet(source, query="from lines", ending=""):
     def make(path, folders):
-        _export(source.path(folders), query, path)
+        with connect(source.path(folders), read_only=True) as connection:
+            connection.sql(query).write_parquet(str(path))
 
     return Input(source.name.replace(".duckdb", f"{ending}.parquet"), make)
-
-
-def _export(database, query, path):
-    with connect(database, read_only=True) as connection:
-        connection.sql(query).write_parquet(str(path))
-    return path
 
 
 def _session():
@@ -75,8 +71,11 @@ def _contender(run, digest=peers.digest_counts, *, spark=True):
     def warm_up(folder, min_count=None, min_support=None, partitions=None, **options):
         if spark:
             cluster.start(folder, MEGABYTES)
-        # Each executor gets a task of every kind.
-        run(_export(toy(folder), "from lines", folder / "toy.parquet"), min_count=5, partitions=4, **options)
+        path = folder / "toy.parquet"
+        with connect() as connection:
+            connection.sql(TOY).write_parquet(str(path))
+        for _ in range(2):
+            run(path, min_count=5, partitions=cluster.EXECUTORS, **options)
 
     return Contender(run, digest, warm_up)
 

@@ -63,9 +63,6 @@ def _in_transaction(connection: duckdb.DuckDBPyConnection) -> bool:
 
 
 def _abandon(workspace: Workspace) -> None:
-    # After Ctrl-C, the statement may still be running on DuckDB's other threads.
-    with suppress(duckdb.Error):
-        workspace.connection.interrupt()
     for step in (workspace.rollback, workspace.drop_all):
         with suppress(duckdb.Error):
             step()
@@ -88,14 +85,14 @@ def explained() -> Iterator[None]:
     except duckdb.ConnectionException as error:
         raise StoreError("The database is closed. Connect again, and open the model by name.") from error
     except (duckdb.IOException, duckdb.FatalException, duckdb.TransactionException) as error:
-        raise StoreError(f"No model was changed. {first_line(error)} {_remedy(str(error))}") from error
+        raise StoreError(f"{first_line(error)} {_remedy(str(error))}") from error
     except (
         duckdb.InterruptException,
         duckdb.DataError,
         duckdb.InvalidInputException,
         duckdb.PermissionException,
     ) as error:
-        raise Error(f"No model was changed. {first_line(error)}") from error
+        raise Error(f"{first_line(error)} No model was changed.") from error
 
 
 def first_line(error: BaseException) -> str:

@@ -97,7 +97,7 @@ def test_a_file_is_replaced_only_on_request(tmp_path):
 def test_a_path_that_cannot_be_written_is_refused(tmp_path):
     with pytest.raises(OptionError, match=r"\.parquet"):
         generate(path=tmp_path / "shop.duckdb")
-    with pytest.raises(StoreError, match="Cannot write"):
+    with pytest.raises(StoreError, match="cannot be written"):
         generate(path=tmp_path / "missing" / "lines.csv")
     assert not list(tmp_path.iterdir())
 

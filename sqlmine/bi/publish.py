@@ -9,10 +9,11 @@ from pathlib import Path
 from sqlmine.bi import parts, seal
 from sqlmine.ground.connections import STORAGE_VERSION
 from sqlmine.ground.errors import OptionError, StoreError
+from sqlmine.ground.files import replacing
 from sqlmine.ground.jobs import Jobs
 from sqlmine.ground.templates import identifier
 from sqlmine.ground.workspace import Workspace
-from sqlmine.questions.files import FORMATS, replacing
+from sqlmine.questions.files import FORMATS
 from sqlmine.store.stored import SCHEMA
 
 COMPUTED = ("itemsets", "itemset_items", "rules", "summary")

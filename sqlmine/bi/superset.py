@@ -9,9 +9,9 @@ from zipfile import ZIP_DEFLATED, ZipFile, is_zipfile
 
 from sqlmine.bi.charts import BANDS, CHARTS, COLOURS, EVERYTHING, HEADINGS, POINTS, ROWS, SIDE, Chart
 from sqlmine.ground.errors import OptionError, StoreError
+from sqlmine.ground.files import replacing
 from sqlmine.ground.templates import render
 from sqlmine.ground.workspace import Workspace
-from sqlmine.questions.files import replacing
 from sqlmine.questions.keeping import is_published
 from sqlmine.store.stored import Stored
 

@@ -1,12 +1,10 @@
 """Writing rows as CSV, JSON or Parquet, straight from the database."""
 
-from collections.abc import Iterator
-from contextlib import contextmanager
 from os import PathLike, fspath
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from sqlmine.ground.errors import OptionError, StoreError
+from sqlmine.ground.files import replacing
 from sqlmine.ground.workspace import Workspace
 from sqlmine.input.files import find_files
 from sqlmine.questions.arguments import local_path
@@ -46,14 +44,3 @@ def write(workspace: Workspace, rows: str, path: Path) -> None:
             format=format_of(path),
             finite=FINITE,
         )
-
-
-@contextmanager
-def replacing(path: Path) -> Iterator[Path]:
-    """A place to write a file, which takes the place of `path` only once it is whole."""
-    try:
-        with TemporaryDirectory(dir=path.parent, prefix=".sqlmine-") as folder:
-            yield Path(folder, path.name)
-            Path(folder, path.name).replace(path)
-    except OSError as error:
-        raise StoreError(f"{path} cannot be written: {error.strerror}. Choose another place.") from error

@@ -9,7 +9,7 @@ from typing import TYPE_CHECKING
 
 import pandas as pd
 
-from sqlmine.questions.files import replacing
+from sqlmine.ground.files import replacing
 from sqlmine.questions.study.comparison import NAMES, Case
 from sqlmine.report.target import page_path
 

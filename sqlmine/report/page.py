@@ -8,8 +8,8 @@ from typing import Any
 import jinja2
 from plotly.offline import get_plotlyjs  # type: ignore[import-untyped]
 
+from sqlmine.ground.files import replacing
 from sqlmine.questions.choosing.layers import error_rate
-from sqlmine.questions.files import replacing
 from sqlmine.report.charts import STYLES, figures
 from sqlmine.report.content import MOST_SEGMENTS, Record, Segment
 from sqlmine.report.words import clipped, rounded

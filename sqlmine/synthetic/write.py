@@ -2,31 +2,24 @@
 
 from collections.abc import Iterable
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 import duckdb
 import pandas as pd
 
-from sqlmine.ground.errors import OptionError, StoreError
+from sqlmine.ground.errors import OptionError
+from sqlmine.ground.files import replacing
 from sqlmine.ground.workspace import Workspace
 
 SUFFIXES = (".csv", ".csv.gz", ".parquet")
 
 
 def write(batches: Iterable[pd.DataFrame], path: Path, *, overwrite: bool) -> None:
-    suffix = next(filter(path.name.lower().endswith, SUFFIXES), None)
-    if suffix is None:
+    if not path.name.lower().endswith(SUFFIXES):
         raise OptionError(f"Cannot tell what to write to {path}. End its name with {' or '.join(SUFFIXES)}.")
-    try:
-        if path.exists() and not overwrite:
-            raise OptionError(f"{path} already exists. Choose another name, or set overwrite to replace it.")
-        with TemporaryDirectory(prefix=".sqlmine-", dir=path.parent.absolute()) as folder:
-            draft = Path(folder, f"lines{suffix}")
-            _write_draft(batches, draft)
-            draft.replace(path)
-    except (OSError, duckdb.IOException) as error:
-        reason = error.strerror if isinstance(error, OSError) else error
-        raise StoreError(f"Cannot write {path}: {reason}. Check its folder and the free space.") from error
+    if path.exists() and not overwrite:
+        raise OptionError(f"{path} already exists. Choose another name, or set overwrite to replace it.")
+    with replacing(path) as draft:
+        _write_draft(batches, draft)
 
 
 def _write_draft(batches: Iterable[pd.DataFrame], draft: Path) -> None:

@@ -160,7 +160,7 @@ def test_only_a_page_is_overwritten(shop, tmp_path):
         assert (tmp_path / name).read_text() == "tid,item\n1,<html>\n"
     (tmp_path / "folder.html").mkdir()
     for name in ("folder.html", "missing/page.html"):
-        with pytest.raises(sqlmine.Error, match="Choose another"):
+        with pytest.raises(sqlmine.Error, match=r"cannot be written|Choose another"):
             shop.report(tmp_path / name)
     assert "all 1,011 rules" in written(shop, tmp_path)[0]
     assert "filters keep" in written(shop, tmp_path, contains="gin")[0]

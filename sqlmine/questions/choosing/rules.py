@@ -50,7 +50,8 @@ def chosen(workspace: Workspace, model: Stored, selection: Selection) -> Table:
 
 
 def rules(workspace: Workspace, model: Stored, selection: Selection) -> pd.DataFrame:
-    frame = workspace.frame("ground/all_of", rows=rule_rows(workspace, model, selection, "id"))
+    fetch = workspace.frame if model.segmented else workspace.number_frame
+    frame = fetch("ground/all_of", rows=rule_rows(workspace, model, selection, "id"))
     if not selection.reorders(model):
         frame = in_order(frame, "rule_id")
     return spell(workspace, model, frame, "antecedent", "consequent")

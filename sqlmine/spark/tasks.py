@@ -2,10 +2,12 @@
 
 import os
 import re
+import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import dataclass
 from tempfile import TemporaryDirectory
+from zipimport import zipimporter
 
 import duckdb
 from pyspark import SparkConf
@@ -58,11 +60,20 @@ class Allowance:
                 for name, value in (limits | default_resources()).items():
                     settings.assign(connection, name, value)
                 yield Jobs(connection, progress=False)
+        _forget_zip_importers()
 
     @contextmanager
     def workspace(self) -> Iterator[Workspace]:
         with self.database() as jobs, jobs.start() as workspace:
             yield workspace
+
+
+def _forget_zip_importers() -> None:
+    """Before each task, pyspark has each of these read its archive's index again, which takes longer than a
+    small task does. Python makes them anew if an import needs them."""
+    for path, importer in list(sys.path_importer_cache.items()):
+        if isinstance(importer, zipimporter):
+            del sys.path_importer_cache[path]
 
 
 def _mebibytes(size: str) -> int:

@@ -7,11 +7,12 @@ import time
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
-import psutil
 import pytest
 
 import sqlmine
 from tests.cluster import wait_until
+
+psutil = pytest.importorskip("psutil")
 
 
 def held_up(folder):

@@ -7,16 +7,16 @@ from dataclasses import dataclass, fields
 from typing import Any
 
 from sqlmine import mining
+from sqlmine.ground.arguments import check_known, pick
 from sqlmine.ground.errors import InputError, OptionError
 from sqlmine.ground.workspace import Workspace
 from sqlmine.input import InputOptions, Lines, read, read_table
 from sqlmine.input.files import find_files
-from sqlmine.input.names import suggestion
 from sqlmine.input.tables import find_table
 from sqlmine.mining import taxonomy
 from sqlmine.mining.baskets import Baskets, encode
 from sqlmine.mining.itemsets import Search, search_here
-from sqlmine.mining.options import Options, pick
+from sqlmine.mining.options import Options
 from sqlmine.questions import value
 from sqlmine.spark import is_frame, require_spark
 from sqlmine.store import writing
@@ -43,8 +43,7 @@ class Request:
     def parse(cls, source: object, name: str = DEFAULT_NAME, **arguments: Any) -> "Request":
         parts = [pick(kind, arguments) for kind in (InputOptions, Options)]
         known = [*(field.name for kind in (InputOptions, Options) for field in fields(kind)), *_OWN]
-        for option in arguments.keys() - known:
-            raise OptionError(f"There is no option {option!r}.{suggestion(option, known)}")
+        check_known(arguments, known)
         own = {option: arguments.get(option) for option in _OWN}
         return cls(source, name, InputOptions(**parts[0]), Options(**parts[1]), **own)
 

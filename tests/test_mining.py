@@ -180,6 +180,9 @@ def test_auto_follows_the_data(db):
     short, long = ([rng.sample(range(600), size) for _ in range(300)] for size in (5, 60))
     assert db.mine(short, min_count=2).summary()["algorithm"] == "fpgrowth"
     assert db.mine(long, min_count=12).summary()["algorithm"] == "apriori"
+    varied = [rng.sample(range(40), 6) for _ in range(300)]
+    assert db.mine(varied, min_count=9).summary()["algorithm"] == "apriori"
+    assert db.mine(varied[:30] * 10, min_count=20).summary()["algorithm"] == "fpgrowth"
 
 
 def test_colliding_keys_are_noticed_and_mined_again(db, algorithm, monkeypatch):

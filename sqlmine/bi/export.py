@@ -11,8 +11,8 @@ from urllib.parse import quote
 
 from sqlmine.bi import parts
 from sqlmine.ground.errors import OptionError, StoreError
+from sqlmine.ground.wording import listing
 from sqlmine.ground.workspace import Workspace
-from sqlmine.input.names import listing
 from sqlmine.questions import files
 from sqlmine.store.stored import Stored
 

@@ -5,10 +5,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from graphlib import TopologicalSorter
 
+from sqlmine.ground.arguments import flag
 from sqlmine.ground.errors import OptionError, StoreError
 from sqlmine.ground.templates import identifier
 from sqlmine.ground.workspace import Workspace
-from sqlmine.questions.arguments import flag
 from sqlmine.store.catalog import Catalog, Entry
 from sqlmine.store.stored import Stored
 

@@ -13,11 +13,11 @@ from sqlmine.database.comparing import Comparing
 from sqlmine.database.evaluating import Evaluating
 from sqlmine.database.publishing import Publishing
 from sqlmine.ground import settings
+from sqlmine.ground.arguments import whole
 from sqlmine.ground.connections import default_resources, open_file
 from sqlmine.ground.errors import OptionError
 from sqlmine.ground.jobs import Jobs
 from sqlmine.ground.workspace import Tracer
-from sqlmine.mining.options import whole
 from sqlmine.model import Model
 
 

@@ -6,10 +6,9 @@ from typing import Any
 
 from sqlmine import pipeline
 from sqlmine.database.core import Core
+from sqlmine.ground.arguments import several, share, whole
 from sqlmine.ground.errors import OptionError
 from sqlmine.mining.baskets import encode
-from sqlmine.mining.options import share, whole
-from sqlmine.questions.arguments import several
 from sqlmine.questions.study import comparison
 from sqlmine.report.comparison import Comparison
 

@@ -8,7 +8,7 @@ from sqlmine.bi import superset
 from sqlmine.bi.export import export
 from sqlmine.bi.publish import publish
 from sqlmine.database.core import Core
-from sqlmine.questions.arguments import local_path
+from sqlmine.ground.arguments import local_path
 from sqlmine.store.catalog import Catalog
 from sqlmine.vocabulary import DEFAULT_NAME
 

@@ -6,6 +6,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from sqlmine.ground.errors import InputError
+from sqlmine.ground.wording import fold
 from sqlmine.input import shapes
 from sqlmine.input.dialect import (
     TITLE_ROWS,
@@ -19,7 +20,7 @@ from sqlmine.input.dialect import (
 )
 from sqlmine.input.files import TextFile
 from sqlmine.input.lines import InputOptions
-from sqlmine.input.names import fold, names_an_id, number_in
+from sqlmine.input.names import names_an_id, number_in
 
 _LIST_NAMES = ("items", "products", "basket", "baskets", "transaction", "transactions", "itemset")
 _TITLE = re.compile(

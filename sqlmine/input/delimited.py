@@ -7,11 +7,11 @@ from collections.abc import Sequence
 from functools import cached_property, partial
 
 from sqlmine.ground.errors import InputError
+from sqlmine.ground.wording import fold, listing
 from sqlmine.ground.workspace import Table, Workspace
 from sqlmine.input import shapes
 from sqlmine.input.dialect import Dialect
 from sqlmine.input.files import TextFile, exact_pattern, undecodable
-from sqlmine.input.names import fold, listing
 from sqlmine.input.quotes import (
     field_pattern,
     open_quote,

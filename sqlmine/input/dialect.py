@@ -8,9 +8,9 @@ from dataclasses import dataclass
 from typing import NamedTuple
 
 from sqlmine.ground.errors import OptionError
+from sqlmine.ground.wording import fold
 from sqlmine.input.files import SAMPLE_LINES, TextFile
 from sqlmine.input.lines import InputOptions
-from sqlmine.input.names import fold
 
 _DELIMITERS = "\t;|,"
 TITLE_ROWS = 30

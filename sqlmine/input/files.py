@@ -13,8 +13,8 @@ from pathlib import Path
 from typing import TextIO
 
 from sqlmine.ground.errors import InputError, OptionError
+from sqlmine.ground.wording import suggestion
 from sqlmine.ground.workspace import Workspace
-from sqlmine.input.names import suggestion
 
 SAMPLE_LINES = 300
 _HEAD_BYTES = 1 << 16

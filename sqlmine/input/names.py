@@ -2,9 +2,9 @@
 
 import re
 from collections.abc import Sequence
-from difflib import get_close_matches
 
 from sqlmine.ground.errors import InputError
+from sqlmine.ground.wording import fold, listing, suggestion
 
 _BASKET = re.compile(r"tid|(transaction|trans|order|invoice|basket|receipt)[ _.-]?(id|no|number)?")
 _ID = re.compile(
@@ -13,11 +13,6 @@ _ID = re.compile(
 )
 _ITEM = re.compile(r"(item|product|article|sku|good)s?([ _]?(id|name|code|description))?")
 _NUMBERED = re.compile(r"(?:item|product|article|column|col|field|v|x|)[ _.]?(\d+)")
-
-
-def fold(name: str) -> str:
-    """A name without its letter case and the spaces round it."""
-    return name.strip().casefold()
 
 
 def names_an_id(name: str) -> bool:
@@ -61,19 +56,6 @@ def find_column(names: Sequence[str], wanted: object, description: str, advice: 
             f"Its columns are {listing(names)}.{advice}"
         )
     return found[0]
-
-
-def suggestion(wanted: str, names: Sequence[str]) -> str:
-    """A sentence that offers the nearest name, if one is near."""
-    spelled = {fold(name): name for name in names}
-    near = get_close_matches(fold(wanted), spelled, n=1) or [name for name in spelled if fold(wanted) in name]
-    return f" Did you mean {spelled[near[0]]!r}?" if near else ""
-
-
-def listing(names: Sequence[str], most: int = 20) -> str:
-    """Names for a message, cut short where there are many."""
-    shown = ", ".join(repr(name[:60]) for name in names[:most])
-    return f"{shown} and {len(names) - most:,} more" if len(names) > most else shown
 
 
 def unique(names: Sequence[str]) -> list[str]:

@@ -6,14 +6,13 @@ from itertools import groupby
 from math import isclose
 
 from sqlmine.ground.errors import InputError
+from sqlmine.ground.wording import fold, listing
 from sqlmine.input import shapes
 from sqlmine.input.delimited import BasketSource
 from sqlmine.input.lines import InputOptions
 from sqlmine.input.names import (
     find_column,
-    fold,
     is_saved_index,
-    listing,
     matching,
     names_a_basket,
     names_an_id,

@@ -3,7 +3,8 @@
 import re
 from collections.abc import Sequence
 
-from sqlmine.input.names import fold, names_an_id, names_items
+from sqlmine.ground.wording import fold
+from sqlmine.input.names import names_an_id, names_items
 
 Rows = Sequence[Sequence[str]]
 

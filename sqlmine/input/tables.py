@@ -9,9 +9,9 @@ import duckdb
 
 from sqlmine.ground.errors import InputError
 from sqlmine.ground.templates import identifier
+from sqlmine.ground.wording import fold, listing, suggestion
 from sqlmine.ground.workspace import Workspace
 from sqlmine.input.files import exact_pattern
-from sqlmine.input.names import fold, listing, suggestion
 from sqlmine.input.source import Scan, Source, alias, describe
 
 _NAME_PART = re.compile(r'"((?:[^"]|"")*)"|([^.]+)')

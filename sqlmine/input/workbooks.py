@@ -8,10 +8,11 @@ from pathlib import Path
 from typing import Any
 
 from sqlmine.ground.errors import InputError, require
+from sqlmine.ground.wording import listing, suggestion
 from sqlmine.ground.workspace import Workspace
 from sqlmine.input.dialect import TITLE_ROWS
 from sqlmine.input.files import TextFile, decode, scratch_file
-from sqlmine.input.names import listing, matching, suggestion
+from sqlmine.input.names import matching
 
 SUFFIXES = (".xlsx", ".xlsm", ".xlsb", ".xls", ".ods")
 

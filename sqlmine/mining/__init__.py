@@ -3,8 +3,8 @@
 from dataclasses import dataclass
 
 from sqlmine.ground.errors import OptionError
+from sqlmine.ground.wording import listing
 from sqlmine.ground.workspace import Table, Workspace
-from sqlmine.input.names import listing
 from sqlmine.mining.baskets import Baskets
 from sqlmine.mining.itemsets import Found, Search, find_itemsets, search_here
 from sqlmine.mining.limits import TooManyError, advice

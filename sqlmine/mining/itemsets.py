@@ -8,6 +8,7 @@ from sqlmine.ground import settings
 from sqlmine.ground.workspace import Table, Workspace
 from sqlmine.mining import apriori, fpgrowth
 from sqlmine.mining.baskets import Baskets
+from sqlmine.mining.choosing import choose
 from sqlmine.mining.limits import least_itemsets, refuse_certain_rules
 from sqlmine.mining.options import Options
 from sqlmine.mining.pairs import Lists, frequent_baskets
@@ -58,16 +59,6 @@ def _refuse_long_baskets(tree: Tree, lists: Lists) -> None:
     # Over all segments together, an itemset needs this many baskets to be surely frequent in one.
     enough = (min_count - 1) * tree.roots.rows + 1
     tree.expect(least_itemsets(lists.lengths, tree.singles.last_code + 1, enough, tree.bounds.max_length))
-
-
-def choose(tree: Tree, lists: Lists) -> str:
-    """Apriori for long baskets that are unlike each other, and FP-Growth for the rest.
-
-    Long baskets give prefixes too many extensions for a mask, and there a bitmap does better than a list.
-    But where they hold a large share of the frequent items, they are alike, and FP-Growth merges them.
-    """
-    frequent_items = tree.singles.open / tree.roots.rows
-    return "apriori" if 16 < lists.partners < frequent_items / 8 else "fpgrowth"
 
 
 def find_itemsets(

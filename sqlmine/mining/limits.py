@@ -104,9 +104,19 @@ def advice(workspace: Workspace, baskets: Baskets, segments: str, options: Optio
     [support] = workspace.row("mining/support_past", baskets=baskets, items=room)
     if support is not None and (above := _round_up(support)) <= 1:
         fitting.append(f"min_support={above:g}")
-    if not fitting:
-        return "Raise min_support."
-    return f"It is sure to fit with {' or with '.join(fitting)}, and a milder limit may do."
+    sure = f"It is sure to fit with {' or with '.join(fitting)}, and a milder limit may do."
+    return _small_segment(workspace, segments, count) + (sure if fitting else "Raise the threshold.")
+
+
+def _small_segment(workspace: Workspace, segments: str, count: int) -> str:
+    """In a segment of a few baskets, any share of them is one basket, and all its parts are frequent."""
+    name, baskets, least = workspace.row("mining/smallest_segment", segments=segments)
+    if count == 1 or least > 2:
+        return ""
+    return (
+        f"The segment {name!r} has only {baskets:,} baskets, and {least} of them can make an itemset "
+        "frequent. Give min_count, such as 10, which holds for every segment. "
+    )
 
 
 def _round_up(share: float) -> float:

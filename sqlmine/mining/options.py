@@ -1,10 +1,8 @@
 """What to mine: thresholds and limits, checked before any work starts."""
 
-from collections.abc import Iterable
-from dataclasses import dataclass, fields
-from numbers import Integral, Real
-from typing import Any
+from dataclasses import dataclass
 
+from sqlmine.ground.arguments import several, share, whole
 from sqlmine.ground.errors import OptionError
 from sqlmine.vocabulary import ALGORITHMS, DEFAULT_CONFIDENCE, DEFAULT_TOP, MAX_ITEMSETS, MAX_RULES
 
@@ -68,34 +66,8 @@ class Options(Shape):
         return min(filter(None, (self.max_length, sides)), default=None)
 
 
-def pick(kind: type, arguments: dict[str, Any]) -> dict[str, Any]:
-    """The arguments that are fields of a dataclass."""
-    return {field.name: arguments[field.name] for field in fields(kind) if field.name in arguments}
-
-
 def item_names(items: object) -> list[str] | None:
     """One item or several, as the text that DuckDB gives them."""
     if items is None:
         return None
-    several = items if isinstance(items, Iterable) and not isinstance(items, str) else [items]
-    return sorted({str(item).lower() if isinstance(item, bool) else str(item) for item in several})
-
-
-def whole(name: str, value: object, *, optional: bool = True) -> int | None:
-    if value is None and optional:
-        return None
-    if isinstance(value, bool) or not isinstance(value, Integral) or not 0 < int(value) < 2**62:
-        hint = " For a share of the baskets, use min_support." if name == "min_count" else ""
-        raise OptionError(f"{name} must be a whole number, 1 or more, not {value!r}.{hint}")
-    return int(value)
-
-
-def share(name: str, value: object, *, zero: bool = False) -> float | None:
-    if value is None:
-        return None
-    number = float(value) if isinstance(value, Real) and not isinstance(value, bool) else float("nan")
-    if not (0 <= number <= 1 and (zero or number > 0)):
-        hint = " For a number of baskets, use min_count." if name == "min_support" and number > 1 else ""
-        bounds = "from 0 to 1" if zero else "above 0 and at most 1"
-        raise OptionError(f"{name} must be a share {bounds}, such as 0.05 for 5%, not {value!r}.{hint}")
-    return number
+    return sorted({str(item).lower() if isinstance(item, bool) else str(item) for item in several(items)})

@@ -8,10 +8,11 @@ import duckdb
 import pandas as pd
 
 from sqlmine.ground import settings
+from sqlmine.ground.arguments import share, whole
 from sqlmine.ground.errors import LimitError, OptionError
 from sqlmine.ground.jobs import Jobs
 from sqlmine.ground.workspace import Workspace
-from sqlmine.mining.options import Options, share, whole
+from sqlmine.mining.options import Options
 from sqlmine.mlxtend import itemsets, rules
 from sqlmine.mlxtend.rules import METRICS
 

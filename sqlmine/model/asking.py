@@ -10,14 +10,13 @@ from typing import Any
 
 import pandas as pd
 
+from sqlmine.ground.arguments import flag, whole
 from sqlmine.ground.errors import OptionError
 from sqlmine.ground.workspace import Workspace
 from sqlmine.input import InputOptions
 from sqlmine.mining.baskets import encode
-from sqlmine.mining.options import whole
 from sqlmine.model.base import Handle
 from sqlmine.questions import naming
-from sqlmine.questions.arguments import flag
 from sqlmine.questions.choosing import layers
 from sqlmine.questions.choosing.selection import Selection
 from sqlmine.questions.recounting import orders

@@ -8,12 +8,12 @@ from functools import partial
 from os import PathLike
 from typing import TYPE_CHECKING, Any
 
+from sqlmine.ground.arguments import pick
 from sqlmine.ground.errors import OptionError
 from sqlmine.ground.jobs import Jobs
+from sqlmine.ground.wording import listing
 from sqlmine.ground.workspace import Workspace
 from sqlmine.input import InputOptions
-from sqlmine.input.names import listing
-from sqlmine.mining.options import pick
 from sqlmine.model.base import Handle
 from sqlmine.model.recommending import Recommending
 from sqlmine.spark import require_spark

@@ -3,6 +3,7 @@
 from dataclasses import asdict
 from typing import Any
 
+from sqlmine.ground.arguments import check_known
 from sqlmine.ground.errors import InputError
 from sqlmine.ground.workspace import Workspace
 from sqlmine.input import Lines
@@ -10,7 +11,6 @@ from sqlmine.input.tables import find_table
 from sqlmine.mining.baskets import Baskets
 from sqlmine.mining.taxonomy import Taxonomy
 from sqlmine.pipeline import Request, read_request
-from sqlmine.questions.arguments import check_known
 from sqlmine.store.stored import Stored
 
 

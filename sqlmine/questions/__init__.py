@@ -10,8 +10,7 @@ The topics:
 
 What they share:
 
-    arguments      Checking what was asked.
-    naming         Finding the items and segments that it names.
+    naming         Finding the items and segments that a question names.
     matching       Finding the itemsets that each basket holds.
     keeping        Storing an answer as a view.
     files          Writing one to a file.

@@ -3,11 +3,11 @@
 from os import PathLike, fspath
 from pathlib import Path
 
+from sqlmine.ground.arguments import local_path
 from sqlmine.ground.errors import OptionError, StoreError
 from sqlmine.ground.files import replacing
 from sqlmine.ground.workspace import Workspace
 from sqlmine.input.files import find_files
-from sqlmine.questions.arguments import local_path
 from sqlmine.vocabulary import MEASURES
 
 FORMATS = ("csv", "json", "parquet")

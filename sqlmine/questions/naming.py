@@ -5,12 +5,12 @@ from typing import Any, NamedTuple, Self
 
 import pandas as pd
 
+from sqlmine.ground.arguments import several
 from sqlmine.ground.errors import OptionError
+from sqlmine.ground.wording import listing, suggestion
 from sqlmine.ground.workspace import Workspace
-from sqlmine.input.names import listing, suggestion
 from sqlmine.input.source import Column
 from sqlmine.mining.options import item_names
-from sqlmine.questions.arguments import several
 from sqlmine.store.stored import Stored
 
 BLANK = "(blank)"

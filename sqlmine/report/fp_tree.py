@@ -7,8 +7,8 @@ from typing import TYPE_CHECKING, Any, NamedTuple
 
 import pandas as pd
 
+from sqlmine.ground.arguments import whole
 from sqlmine.ground.errors import LimitError
-from sqlmine.mining.options import whole
 from sqlmine.questions.naming import BLANK
 from sqlmine.report.words import label
 

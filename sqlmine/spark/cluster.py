@@ -13,8 +13,8 @@ from pyspark import RDD, inheritable_thread_target
 from pyspark.errors import AnalysisException, PySparkException
 from pyspark.sql import SparkSession
 
+from sqlmine.ground.arguments import whole
 from sqlmine.ground.errors import OptionError
-from sqlmine.mining.options import whole
 from sqlmine.spark import ClusterError
 from sqlmine.spark.tasks import MEMORY, Allowance
 

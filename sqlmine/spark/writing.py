@@ -7,7 +7,7 @@ from functools import partial
 from pyspark.sql import DataFrame
 
 from sqlmine.ground.errors import OptionError, StoreError
-from sqlmine.input.names import listing
+from sqlmine.ground.wording import listing
 from sqlmine.spark.cluster import Cluster, explained
 
 

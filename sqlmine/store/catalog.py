@@ -5,8 +5,8 @@ from string import ascii_lowercase, ascii_uppercase
 
 from sqlmine.ground.errors import OptionError, StoreError
 from sqlmine.ground.templates import identifier
+from sqlmine.ground.wording import listing
 from sqlmine.ground.workspace import Workspace
-from sqlmine.input.names import listing
 from sqlmine.store.stored import FORMAT, SCHEMA, Stored, private_table
 
 _FOLD = str.maketrans(ascii_uppercase, ascii_lowercase)

@@ -2,9 +2,9 @@
 
 import pandas as pd
 
+from sqlmine.ground.arguments import whole
 from sqlmine.ground.errors import OptionError
 from sqlmine.ground.workspace import Workspace
-from sqlmine.mining.options import whole
 from sqlmine.questions import naming
 from sqlmine.questions.choosing.spelling import in_order, spell
 from sqlmine.store.stored import Stored

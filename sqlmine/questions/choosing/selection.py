@@ -3,10 +3,10 @@
 from dataclasses import dataclass, fields, replace
 from typing import Any
 
+from sqlmine.ground.arguments import check_known, flag, measure, number, pick, share, whole
 from sqlmine.ground.workspace import Workspace
-from sqlmine.mining.options import Shape, item_names, pick, share, whole
+from sqlmine.mining.options import Shape, item_names
 from sqlmine.questions import naming
-from sqlmine.questions.arguments import check_known, flag, measure, number
 from sqlmine.questions.choosing import layers
 from sqlmine.store.stored import Stored
 from sqlmine.vocabulary import MEASURES

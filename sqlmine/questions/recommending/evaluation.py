@@ -7,14 +7,14 @@ from numbers import Integral
 import pandas as pd
 
 from sqlmine import mining
+from sqlmine.ground.arguments import several, share, whole
 from sqlmine.ground.errors import InputError, OptionError
 from sqlmine.ground.workspace import Table, Workspace
 from sqlmine.input import Lines, find_ordering
 from sqlmine.mining.baskets import encode
-from sqlmine.mining.options import Options, share, whole
+from sqlmine.mining.options import Options
 from sqlmine.mining.rules import ranked
 from sqlmine.mining.taxonomy import Taxonomy
-from sqlmine.questions.arguments import several
 from sqlmine.questions.recommending.many_carts import recommend
 from sqlmine.questions.recommending.offers import Ranking, Rulebook
 

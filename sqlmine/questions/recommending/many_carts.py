@@ -5,13 +5,12 @@ from dataclasses import fields
 from typing import Any
 
 from sqlmine.ground import settings
+from sqlmine.ground.arguments import check_known, flag, pick
 from sqlmine.ground.errors import OptionError, StoreError
 from sqlmine.ground.workspace import Workspace
 from sqlmine.input import InputOptions, Lines, read
 from sqlmine.input.tables import find_table
 from sqlmine.mining.itemsets import AS_WRITTEN
-from sqlmine.mining.options import pick
-from sqlmine.questions.arguments import check_known, flag
 from sqlmine.questions.keeping import is_read_only
 from sqlmine.questions.matching import match, unknown_segments
 from sqlmine.questions.naming import BLANK, Segments, check_segmented

@@ -5,12 +5,12 @@ Nothing here needs a stored model. Any workspace that can read the tables of a `
 
 from dataclasses import dataclass, replace
 
+from sqlmine.ground.arguments import flag, measure, number, whole
 from sqlmine.ground.errors import OptionError
+from sqlmine.ground.wording import listing
 from sqlmine.ground.workspace import Table, Workspace
-from sqlmine.input.names import listing
 from sqlmine.mining.itemsets import Supports
-from sqlmine.mining.options import Options, Shape, whole
-from sqlmine.questions.arguments import flag, measure, number
+from sqlmine.mining.options import Options, Shape
 from sqlmine.questions.naming import Segment
 from sqlmine.store.stored import Stored
 

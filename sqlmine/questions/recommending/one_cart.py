@@ -15,11 +15,11 @@ import duckdb
 import pandas as pd
 
 from sqlmine.ground import settings
+from sqlmine.ground.arguments import several
 from sqlmine.ground.jobs import DIALECT
 from sqlmine.ground.templates import identifier
 from sqlmine.ground.workspace import Table, Tracer, Workspace
 from sqlmine.questions import naming
-from sqlmine.questions.arguments import several
 from sqlmine.questions.naming import Segments
 from sqlmine.questions.recommending.offers import Ranking, Rulebook, make_offers
 from sqlmine.store.catalog import Catalog

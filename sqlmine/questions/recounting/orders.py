@@ -2,13 +2,12 @@
 
 import pandas as pd
 
+from sqlmine.ground.arguments import several, whole
 from sqlmine.ground.errors import InputError, OptionError
 from sqlmine.ground.templates import identifier
 from sqlmine.ground.workspace import Table, Workspace
 from sqlmine.input import Lines
-from sqlmine.mining.options import whole
 from sqlmine.mining.taxonomy import Taxonomy
-from sqlmine.questions.arguments import several
 from sqlmine.questions.keeping import keep
 from sqlmine.store.stored import Stored
 

@@ -1,16 +1,18 @@
-"""Checking the arguments of a question, before any work starts."""
+"""Checking a user's arguments, before any work starts."""
 
 from collections.abc import Iterable, Sequence
+from dataclasses import fields
 from math import isnan
-from numbers import Real
+from numbers import Integral, Real
 from os import PathLike
 from pathlib import Path
+from typing import Any
 
 import numpy as np
 import pandas as pd
 
 from sqlmine.ground.errors import OptionError
-from sqlmine.input.names import suggestion
+from sqlmine.ground.wording import suggestion
 from sqlmine.vocabulary import MEASURES
 
 
@@ -48,3 +50,28 @@ def measure(option: str, name: str, known: Sequence[str] = MEASURES) -> str:
     if name not in known:
         raise OptionError(f"{option} must be a measure, not {name!r}. Choose: {', '.join(map(repr, known))}.")
     return name
+
+
+def pick(kind: type, arguments: dict[str, Any]) -> dict[str, Any]:
+    """The arguments that are fields of a dataclass."""
+    return {field.name: arguments[field.name] for field in fields(kind) if field.name in arguments}
+
+
+def whole(name: str, value: object, *, optional: bool = True) -> int | None:
+    if value is None and optional:
+        return None
+    if isinstance(value, bool) or not isinstance(value, Integral) or not 0 < int(value) < 2**62:
+        hint = " For a share of the baskets, use min_support." if name == "min_count" else ""
+        raise OptionError(f"{name} must be a whole number, 1 or more, not {value!r}.{hint}")
+    return int(value)
+
+
+def share(name: str, value: object, *, zero: bool = False) -> float | None:
+    if value is None:
+        return None
+    number = float(value) if isinstance(value, Real) and not isinstance(value, bool) else float("nan")
+    if not (0 <= number <= 1 and (zero or number > 0)):
+        hint = " For a number of baskets, use min_count." if name == "min_support" and number > 1 else ""
+        bounds = "from 0 to 1" if zero else "above 0 and at most 1"
+        raise OptionError(f"{name} must be a share {bounds}, such as 0.05 for 5%, not {value!r}.{hint}")
+    return number

@@ -16,7 +16,7 @@ BYTES_A_LINE = 200
 LINES_A_RANGE = 8_000_000
 """A range of whole-number keys is cheap to find, so those shards stay small whatever the memory."""
 ARRAYS = {"perfect_ht_threshold": 20}
-"""Lets DuckDB group by such a range, or by codes, in an array."""
+"""Lets DuckDB count codes in an array."""
 
 
 @dataclass(frozen=True)
@@ -107,18 +107,18 @@ def gather(
 ) -> tuple[Table, Table, Table]:
     """The `table`, `items` and `segments` of `Baskets`."""
     table = None
+    for shard in _shards(workspace, lines, totals.lines * (1 + len(taxonomy.levels) if taxonomy else 1)):
+        table = workspace.append(
+            table,
+            "mining/baskets/baskets",
+            lines=lines,
+            codes=codes,
+            shard=shard,
+            segmented=_segmented(lines),
+            some_missing=totals.without_item > 0,
+        )
+    assert table is not None
     with settings.changed(workspace.connection, ARRAYS if totals.lines > 1_000_000 else {}):
-        for shard in _shards(workspace, lines, totals.lines * (1 + len(taxonomy.levels) if taxonomy else 1)):
-            table = workspace.append(
-                table,
-                "mining/baskets/baskets",
-                lines=lines,
-                codes=codes,
-                shard=shard,
-                segmented=_segmented(lines),
-                some_missing=totals.without_item > 0,
-            )
-        assert table is not None
         items = workspace.table("mining/baskets/items", baskets=table, codes=codes)
     return table, items, workspace.table("mining/baskets/segments", baskets=table, codes=codes)
 

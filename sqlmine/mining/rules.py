@@ -5,7 +5,7 @@ Moving an item only lowers the confidence, so a longer consequent is tried only 
 
 from sqlmine.ground import settings
 from sqlmine.ground.workspace import Table, Workspace
-from sqlmine.mining.itemsets import AS_WRITTEN, Supports
+from sqlmine.mining.itemsets import Supports, fast
 from sqlmine.mining.limits import TooManyError, refuse_certain_rules
 from sqlmine.mining.options import Shape
 
@@ -19,7 +19,7 @@ def find_rules(
     all_count = not (shape.antecedent or shape.max_antecedent)
     context = {"model": supports, "shape": shape, "min_confidence": min_confidence}
     refuse_certain_rules(workspace, supports.itemsets, supports.items, shape, min_confidence, limit)
-    with settings.changed(workspace.connection, AS_WRITTEN), workspace.scope() as kept:
+    with settings.changed(workspace.connection, fast(workspace)), workspace.scope() as kept:
         movers = level = workspace.table("mining/rules/first", **context, limit=all_count and limit + 1)
         rules, size = None, 1
         while True:

@@ -4,23 +4,28 @@ with nodes as (
     select * from {{ cells }} where first_cell between {{ batch.first_cell }} and {{ batch.first_cell + batch.cells - 1 }}
 ),
 
+triangles as (
+    select prefix, corner - {{ batch.first_cell }} as corner, min(code) as first_code, max(code) as last_code
+    from nodes
+    group by all
+),
+
 lines as (
-    select corner + code::bigint * (code::bigint - 1) // 2 - {{ batch.first_cell }} as row_start, code, codes
+    select corner + ((code::bigint * (code::bigint - 1)) >> 1) as row_start, code, codes
     from (
-        select triangles.corner, triangles.last_code, unnest(baskets.codes) as code, baskets.codes
+        select triangles.*, unnest(baskets.codes) as code, baskets.codes
         from {{ baskets }} as baskets
-        join (select prefix, corner, max(code) as last_code from nodes group by all) as triangles using (prefix)
+        join triangles using (prefix)
     )
-    where code <= last_code
+    where code between first_code and last_code
 ),
 
 pairs as (
     select row_start{{ "::uinteger %% %d" % batch.cells if array }} as row_start, code, unnest(codes) as partner
     from lines
-    where row_start >= 0
-        {% if leaders %}
-        and row_start + {{ batch.first_cell }} in (select first_cell from nodes semi join {{ leaders }} using (key) where code > 0)
-        {% endif %}
+    {% if leaders %}
+    where row_start + {{ batch.first_cell }} in (select first_cell from nodes semi join {{ leaders }} using (key) where code > 0)
+    {% endif %}
 ),
 
 counted as (

@@ -74,6 +74,7 @@ def test_small_batches_give_the_same_answer(db, algorithm, monkeypatch):
     monkeypatch.setattr(pairs, "FILTER_BITS", 1)
     monkeypatch.setattr(fpgrowth, "MOST_PATHS", 20_000)
     monkeypatch.setattr(pairs, "LEAST_FILTER_BITS", 32)
+    monkeypatch.setattr(fpgrowth, "CODES_A_SHARE", 10_000)
     monkeypatch.setattr(apriori, "MOST_CANDIDATES", 200_000)
     data = wide_baskets()
     model = db.mine(data, min_count=6, min_confidence=None, algorithm=algorithm)
@@ -178,7 +179,9 @@ def test_both_algorithms_give_the_same_ids_in_the_same_order(db):
 def test_auto_follows_the_data(db):
     rng = random.Random(0)
     short, long = ([rng.sample(range(600), size) for _ in range(300)] for size in (5, 60))
-    assert db.mine(short, min_count=2).summary()["algorithm"] == "fpgrowth"
+    assert db.mine(short, min_count=2).summary()["algorithm"] == "apriori"
+    popular = [[*basket, *rng.sample(range(20), 2)] for basket in short]
+    assert db.mine(popular, min_count=2).summary()["algorithm"] == "fpgrowth"
     assert db.mine(long, min_count=12).summary()["algorithm"] == "apriori"
     varied = [rng.sample(range(40), 6) for _ in range(300)]
     assert db.mine(varied, min_count=9).summary()["algorithm"] == "apriori"

@@ -27,10 +27,13 @@ class Lists:
     """How many lists there are of each length, the longest first."""
 
     @property
+    def codes(self) -> int:
+        return sum(length * lists for length, lists in self.lengths)
+
+    @property
     def partners(self) -> float:
         """How many lower codes stand beside a code, on average."""
-        codes = sum(length * lists for length, lists in self.lengths)
-        return sum(comb(length, 2) * lists for length, lists in self.lengths) / max(codes, 1)
+        return sum(comb(length, 2) * lists for length, lists in self.lengths) / max(self.codes, 1)
 
     def occurrences(self, workspace: Workspace, nodes: object) -> str:
         """A row for each of these nodes and each basket that holds it."""

@@ -5,6 +5,9 @@
 with baskets as {{ "materialized" if with_tail }} (
     select prefix, row_id, codes, {{ mask_of("codes") }} as head
     from {{ baskets }}
+    {% if parts > 1 %}
+    where row_id // 256 % {{ parts }} = {{ part }}
+    {% endif %}
 ),
 
 heads as (

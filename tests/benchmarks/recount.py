@@ -6,6 +6,7 @@ and rules that are found there: a wrong count shows, and so does anything missin
 """
 
 import random
+from collections import Counter
 from itertools import combinations
 
 import sqlmine
@@ -15,9 +16,9 @@ from .peers import least_count
 
 SAMPLED_ITEMS = 63
 
-ITEM_COUNTS = """
-    select item, count(distinct tid) from lines group by item having count(distinct tid) >= ?
-"""
+BASKETS_AT_A_TIME = 1_000_000
+
+ITEM_COUNTS = "select item, count(distinct tid) from lines where tid >= ? and tid < ? group by item"
 CUT_BASKETS = """
     with sampled as (select unnest($1) as item, 1::bigint << unnest(range(len($1))) as bit),
     baskets as (select bit_or(bit) as mask from lines join sampled using (item) group by tid),
@@ -36,9 +37,12 @@ def recount(path, rules, *, min_confidence, **threshold):
 
     with connect(path, read_only=True) as connection:
         connection.execute("set memory_limit = '4GB'")
-        [(baskets,)] = connection.sql("select count(distinct tid) from lines").fetchall()
+        [(baskets, last)] = connection.sql("select count(distinct tid), max(tid) from lines").fetchall()
         min_count = least_count(baskets, **threshold)
-        singles = connection.execute(ITEM_COUNTS, [min_count]).fetchall()
+        counts = Counter()
+        for first in range(0, last + 1, BASKETS_AT_A_TIME):
+            counts.update(dict(connection.execute(ITEM_COUNTS, [first, first + BASKETS_AT_A_TIME]).fetchall()))
+        singles = [(item, count) for item, count in counts.items() if count >= min_count]
         cut = connection.execute(CUT_BASKETS, [sorted(sample)]).fetchall()
 
     weights = {tuple(items): weight for items, weight in cut} | {(): 1}

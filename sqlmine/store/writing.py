@@ -47,6 +47,8 @@ def save(
         "rules": ranked(workspace, mined.rules, segmented=model.segmented),
         **tables,
     }
+    if mined.rules:
+        workspace.drop(mined.rules)
     with _turn(workspace) as catalog:
         _write(workspace, catalog, model, tables, [*views.standard(), *more_views], catalog.parts(model.name))
 

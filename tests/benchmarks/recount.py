@@ -41,7 +41,9 @@ def recount(path, rules, *, min_confidence, **threshold):
         min_count = least_count(baskets, **threshold)
         counts = Counter()
         for first in range(0, last + 1, BASKETS_AT_A_TIME):
-            counts.update(dict(connection.execute(ITEM_COUNTS, [first, first + BASKETS_AT_A_TIME]).fetchall()))
+            counts.update(
+                dict(connection.execute(ITEM_COUNTS, [first, first + BASKETS_AT_A_TIME]).fetchall())
+            )
         singles = [(item, count) for item, count in counts.items() if count >= min_count]
         cut = connection.execute(CUT_BASKETS, [sorted(sample)]).fetchall()
 

@@ -43,7 +43,7 @@ def default_resources() -> dict[str, object]:
 
     cap, _ = resource.getrlimit(resource.RLIMIT_AS)
     # Libraries, stacks and the allocator take far more address space than they use.
-    return {} if cap == resource.RLIM_INFINITY else {"memory_limit": f"{cap // 4 >> 20}MiB"}
+    return {} if cap == resource.RLIM_INFINITY else {"memory_limit": f"{cap // 8 >> 20}MiB"}
 
 
 def create_file(path: Path) -> None:

@@ -5,13 +5,13 @@ from __future__ import annotations
 import secrets
 import time
 from collections.abc import Callable, Iterator
-from concurrent.futures import ThreadPoolExecutor, wait
 from contextlib import ExitStack, contextmanager
 from dataclasses import dataclass
 from functools import cached_property
 from typing import TYPE_CHECKING, Any, TypeVar
 
 from sqlmine.ground.errors import Error
+from sqlmine.ground.interrupts import interruptibly
 from sqlmine.ground.templates import render
 
 if TYPE_CHECKING:
@@ -69,7 +69,6 @@ class Workspace:
         self.cleanup = ExitStack()
         """What to undo when the job ends, such as a temporary folder."""
         self._tracer = tracer
-        self._runner = ThreadPoolExecutor(1, "sqlmine")
         self._token = secrets.token_hex(3)
         self._kinds: dict[str, str] = {}
         """Whether each name that was ever given out is a table or a view."""
@@ -206,17 +205,7 @@ class Workspace:
 
     def _execute(self, step: str, sql: str, run: Callable[[str], T]) -> T:
         start = time.perf_counter()
-        result = self._interruptibly(run, sql)
+        result = interruptibly(self.connection, lambda: run(sql))
         if self._tracer:
             self._tracer(Statement(step, sql, time.perf_counter() - start))
         return result
-
-    def _interruptibly(self, run: Callable[[str], T], sql: str) -> T:
-        """DuckDB sees Ctrl-C only between tasks, which may be long. A thread that waits sees it at once."""
-        running = self._runner.submit(run, sql)
-        try:
-            return running.result()
-        finally:
-            while not running.done():
-                self.connection.interrupt()
-                wait([running], timeout=0.05)

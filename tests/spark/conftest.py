@@ -55,9 +55,11 @@ def same(spark):
         model = there.mine(frame, spark=spark, partitions=partitions, **options)
         here = sqlmine.connect()
         here.mine(frame.toArrow(), **options)
+        # Under `auto`, each group on the cluster chooses its algorithm from its own baskets.
+        own = ["source", "mined_at", "seconds", *([] if "algorithm" in options else ["algorithm"])]
         for query in (
             *(f"from basket_{view} order by all" for view in VIEWS),
-            "select columns(lambda name: name not in ['source', 'mined_at', 'seconds']) from basket_summary",
+            f"select columns(lambda name: name not in {own}) from basket_summary",
         ):
             got, wanted = (database.connection.sql(query) for database in (there, here))
             assert got.types == wanted.types

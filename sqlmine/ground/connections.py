@@ -27,9 +27,8 @@ def open_file(path: Path, *, read_only: bool) -> duckdb.DuckDBPyConnection:
     except duckdb.Error as error:
         raise StoreError(_why_not(path, error)) from error
     [(in_file,)] = connection.execute(render("ground/in_file")).fetchall()
-    if (
-        not in_file
-    ):  # DuckDB shows a CSV or Parquet file as a database in memory, where a model would be lost.
+    # DuckDB shows a CSV or Parquet file as a database in memory, where a model would be lost.
+    if not in_file:
         connection.close()
         raise StoreError(_not_a_database(path))
     return connection

@@ -8,6 +8,7 @@ from types import MappingProxyType
 import duckdb
 
 from sqlmine.ground.errors import InputError
+from sqlmine.ground.jobs import first_line
 from sqlmine.ground.templates import identifier
 from sqlmine.ground.workspace import Workspace
 from sqlmine.input.layouts import find_items
@@ -75,7 +76,7 @@ def _blaming_the_source() -> Iterator[None]:
     except duckdb.Error as error:
         if not isinstance(error, _SOURCE_ERRORS) and type(error) is not duckdb.Error:
             raise
-        raise InputError(f"The source cannot be read. {str(error).partition(chr(10))[0]}") from error
+        raise InputError(f"The source cannot be read. {first_line(error)}") from error
 
 
 def _view_or_table(workspace: Workspace, scan: Scan, step: str, /, **context: object) -> str:

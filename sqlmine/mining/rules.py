@@ -15,33 +15,13 @@ def find_rules(
 ) -> Table:
     """Rows of `itemset_id`, `antecedent_id`, `consequent_id`, and what they are ranked by, in no order."""
     workspace.progress("Making rules")
-    # With no limit on the antecedent, all that passes is a rule, so a level can stop at too many.
-    all_count = not (shape.antecedent or shape.max_antecedent)
-    context = {"model": supports, "shape": shape, "min_confidence": min_confidence}
+    context = {"model": supports, "shape": shape, "min_confidence": min_confidence, "limit": limit + 1}
     refuse_certain_rules(workspace, supports.itemsets, supports.items, shape, min_confidence, limit)
     with settings.changed(workspace.connection, fast(workspace)), workspace.scope() as kept:
-        movers = level = workspace.table("mining/rules/first", **context, limit=all_count and limit + 1)
-        rules, size = None, 1
-        while True:
-            rules = workspace.append(rules, "mining/rules/kept", **context, level=level, size=size)
-            if rules.rows > limit:
-                raise TooManyError("rules", rules.rows, limit)
-            if size == shape.max_consequent:
-                break
-            workspace.progress(f"Making rules ({rules.rows:,} so far)")
-            above = workspace.table(
-                "mining/rules/next",
-                **context,
-                level=workspace.spread(level),
-                movers=movers,
-                size=size,
-                limit=all_count and limit + 1 - rules.rows,
-            )
-            if not above.rows:
-                break
-            if level is not movers:
-                workspace.drop(level)
-            level, size = above, size + 1
+        movers = workspace.table("mining/rules/first", **context)
+        rules = workspace.table("mining/rules/grown", **context, movers=movers)
+        if rules.rows > limit:
+            raise TooManyError("rules", rules.rows, limit)
         kept.append(rules)
     return rules
 

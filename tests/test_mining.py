@@ -74,7 +74,6 @@ def test_small_batches_give_the_same_answer(db, algorithm, monkeypatch):
     monkeypatch.setattr(pairs, "FILTER_BITS", 1)
     monkeypatch.setattr(fpgrowth, "MOST_PATHS", 20_000)
     monkeypatch.setattr(pairs, "LEAST_FILTER_BITS", 32)
-    monkeypatch.setattr(fpgrowth, "CODES_A_SHARE", 10_000)
     monkeypatch.setattr(apriori, "MOST_CANDIDATES", 200_000)
     data = wide_baskets()
     model = db.mine(data, min_count=6, min_confidence=None, algorithm=algorithm)

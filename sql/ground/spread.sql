@@ -1,6 +1,6 @@
--- The rows of a small table, each with a number of its own, dealt out so that every thread gets a share.
+-- The rows of a small table, dealt out so that every thread gets a share.
 -- DuckDB scans a table of up to 122,880 rows on one thread, however much work each row leads to.
 {% for part in range(parts) %}
-select rowid as row_id, * from {{ table }}{{ " where rowid %% %d = %d" % (parts, part) if parts > 1 }}
+select * from {{ table }}{{ " where rowid %% %d = %d" % (parts, part) if parts > 1 }}
 {{ "union all" if not loop.last }}
 {% endfor %}

@@ -156,7 +156,7 @@ class Workspace:
         self.drop(*self._live - before - set(map(str, kept)))
 
     def spread(self, table: Table) -> str:
-        """A table to read with all threads even if it is small. Its rows gain a `row_id`."""
+        """A table to read with all threads even if it is small."""
         threads = self.threads
         parts = min(threads, MOST_PARTS, 1 + table.rows // ROWS_A_PART)
         return self.subquery(

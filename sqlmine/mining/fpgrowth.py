@@ -7,7 +7,7 @@ into one weighted path.
 
 from dataclasses import replace
 
-from sqlmine.ground.workspace import Table, Workspace
+from sqlmine.ground.workspace import Table
 from sqlmine.mining.pairs import Lists, count_pairs, project
 from sqlmine.mining.tree import Level, Tree
 
@@ -16,8 +16,6 @@ MASK_WIDTH = 63
 MOST_PATHS = 5_000_000
 """Paths to project at a time, whatever the memory: small hash tables are quicker."""
 BYTES_A_PATH = 150
-CODES_A_SHARE = 6_000_000
-MOST_SHARES = 12
 
 
 def search(tree: Tree, lists: Lists) -> None:
@@ -36,10 +34,12 @@ def _grow_lists(tree: Tree, lists: Lists, level: Level) -> None:
     if children is None:
         return
     families = workspace.table("mining/fpgrowth/families", nodes=level, children=children)
-    narrow, with_tail, wide = workspace.row("mining/fpgrowth/family_counts", families=families)
+    narrow, wide = workspace.row("mining/fpgrowth/family_counts", families=families)
     if narrow:
         nodes = workspace.table("mining/fpgrowth/recoded", children=children, families=families)
-        paths = _masked(workspace, lists, families, nodes, with_tail=with_tail > 0)
+        paths = workspace.table(
+            "mining/fpgrowth/masked", baskets=workspace.spread(lists.table), families=families
+        )
         _grow_masks(tree, paths, replace(children, nodes=nodes))
         workspace.drop(nodes, paths)
     if wide:
@@ -50,25 +50,6 @@ def _grow_lists(tree: Tree, lists: Lists, level: Level) -> None:
         _grow_lists(tree, projected, below)
         workspace.drop(nodes, projected.table)
     workspace.drop(families, children.nodes)
-
-
-def _masked(workspace: Workspace, lists: Lists, families: Table, nodes: Table, *, with_tail: bool) -> Table:
-    """The narrow families' paths. Baskets are merged a share at a time, which keeps the hash tables small."""
-    parts = min(MOST_SHARES, 1 + lists.codes // CODES_A_SHARE)
-    paths = None
-    for part in range(parts):
-        paths = workspace.append(
-            paths,
-            "mining/fpgrowth/masked",
-            baskets=workspace.spread(lists.table),
-            families=families,
-            children=nodes,
-            with_tail=with_tail,
-            part=part,
-            parts=parts,
-        )
-    assert paths is not None
-    return paths
 
 
 def _grow_masks(tree: Tree, paths: Table, level: Level) -> None:

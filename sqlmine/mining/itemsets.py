@@ -11,7 +11,7 @@ from sqlmine.mining.baskets import Baskets
 from sqlmine.mining.choosing import choose
 from sqlmine.mining.limits import least_itemsets, refuse_certain_rules
 from sqlmine.mining.options import Options
-from sqlmine.mining.pairs import Lists, frequent_baskets
+from sqlmine.mining.pairs import ARRAY_BITS, Lists, frequent_baskets
 from sqlmine.mining.tree import Bounds, Tree, Work
 
 Search = Callable[[Tree, str], str]
@@ -100,7 +100,12 @@ def salts() -> Iterator[int]:
 def fast(workspace: Workspace) -> dict[str, object]:
     """The settings under which a search runs."""
     # If the user's transaction is aborted, a setting of the connection cannot be put back. This one shows.
-    return {**AS_WRITTEN, "preserve_insertion_order": workspace.borrowed}
+    return {
+        "disabled_optimizers": "join_order,build_side_probe_side,join_filter_pushdown",
+        "perfect_ht_threshold": ARRAY_BITS,
+        "asof_loop_join_threshold": 0,
+        "preserve_insertion_order": workspace.borrowed,
+    }
 
 
 def _usable(workspace: Workspace, baskets: Baskets, options: Options) -> str | None:

@@ -4,14 +4,13 @@ from dataclasses import dataclass, replace
 from math import comb
 from typing import NamedTuple
 
-from sqlmine.ground import settings
 from sqlmine.ground.workspace import Table, Workspace
 from sqlmine.mining.tree import Level, Tree
 
 ARRAY_BITS = 24
 """Counters are kept in an array, one for each thread, while it has at most 2^24 cells."""
 MOST_CELLS = 15_000_000
-FIRST_CELLS = 2_000_000
+FIRST_CELLS = 1_000_000
 BYTES_A_CELL = 50
 FILTER_BITS = 1 << 24
 """The bits that the filters of all prefixes may take together, if each has at least `LEAST_FILTER_BITS`."""
@@ -23,6 +22,9 @@ class Lists:
     """The databases of some prefixes: a row is a `prefix`, and the `codes` of one of its baskets."""
 
     table: Table
+    prefixes: int
+    width: int
+    """All codes are below it."""
     lengths: list[tuple[int, int]]
     """How many lists there are of each length, the longest first."""
 
@@ -38,16 +40,36 @@ class Lists:
     def occurrences(self, workspace: Workspace, nodes: object) -> str:
         """A row for each of these nodes and each basket that holds it."""
         return workspace.subquery(
-            "mining/pairs/occurrences", baskets=workspace.spread(self.table), nodes=nodes
+            "mining/pairs/occurrences",
+            baskets=workspace.spread(self.table),
+            nodes=nodes,
+            prefixes=self.prefixes,
+            width=self.width,
         )
 
 
 class Batch(NamedTuple):
+    number: int
     first_cell: int
     cells: int
-    occurrences: int
+    pairs: float
+    """An estimate of how many will be counted."""
     candidates: int
     min_count: int
+
+    @property
+    def buckets(self) -> int:
+        """Enough for a sieve to let few infrequent pairs through. The number is odd, to mix the rows."""
+        return int(4 * self.pairs / self.min_count) | 1
+
+    def method(self, room: float) -> str:
+        """The quickest way to count, by the nanoseconds that each takes for a pair and for a counter."""
+        costs = {"hash": 65 * self.pairs}
+        if self.cells < room:
+            costs["array"] = 15 * self.pairs + 40 * self.cells
+        if self.buckets < room:
+            costs["sieve"] = 30 * self.pairs + 40 * self.buckets + 2e6
+        return min(costs, key=costs.__getitem__)
 
 
 def frequent_baskets(tree: Tree) -> Lists:
@@ -64,7 +86,9 @@ def project(workspace: Workspace, occurrences: str, children: Level, prefixes: i
     width = min(children.last_code + 1, max(LEAST_FILTER_BITS, FILTER_BITS // prefixes))
     filters = workspace.subquery("mining/pairs/filters", children=children, width=width)
     table = workspace.table("mining/pairs/lists", baskets=occurrences, filters=filters, width=width)
-    return Lists(table, workspace.rows("mining/pairs/lengths", baskets=table))
+    return Lists(
+        table, prefixes, children.last_code + 1, workspace.rows("mining/pairs/lengths", baskets=table)
+    )
 
 
 def count_pairs(tree: Tree, lists: Lists, level: Level) -> Level | None:
@@ -80,21 +104,17 @@ def count_pairs(tree: Tree, lists: Lists, level: Level) -> Level | None:
     )
     pairs = None
     for batch in map(Batch._make, workspace.rows("mining/pairs/batches", cells=cells)):
-        # An array beats a hash table, unless clearing and reading it costs more than the counting.
-        array = batch.cells < min(
-            budget * 1.1, 2**ARRAY_BITS - level.last_code - 2, batch.occurrences * lists.partners * 2
-        )
+        rows = workspace.subquery("mining/pairs/rows", cells=cells, batch=batch, leaders=level.leaders)
         counted = workspace.subquery(
             "mining/pairs/counted",
-            baskets=workspace.spread(lists.table),
+            occurrences=lists.occurrences(workspace, rows),
+            rows=rows,
             cells=cells,
             batch=batch,
-            array=array,
-            last_code=level.last_code,
-            leaders=level.leaders,
+            method=batch.method(room=min(budget * 1.1, 2**ARRAY_BITS - lists.width)),
+            width=lists.width,
         )
-        with settings.changed(workspace.connection, {"perfect_ht_threshold": ARRAY_BITS} if array else {}):
-            more = tree.grow(level, counted, candidates=batch.candidates, rows=lists.table.rows)
+        more = tree.grow(level, counted, candidates=batch.candidates, rows=lists.table.rows)
         pairs = more if pairs is None else _merged(workspace, pairs, more)
     workspace.drop(cells)
     if pairs and pairs.open < 2:

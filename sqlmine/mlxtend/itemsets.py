@@ -1,5 +1,8 @@
 """From a one-hot frame to a frame of frozensets."""
 
+import gc
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict
 from typing import Any
 
@@ -12,7 +15,6 @@ from sqlmine.ground.workspace import Workspace
 from sqlmine.input import InputOptions, read
 from sqlmine.mining.baskets import encode
 from sqlmine.mining.options import Options
-from sqlmine.questions.choosing.spelling import no_collecting
 from sqlmine.questions.keeping import Unstored
 
 _TRUTH = (np.dtype(bool), pd.SparseDtype(bool, False))
@@ -43,10 +45,10 @@ def find(
         record = {"by": None, "options": asdict(options), "longest": found.longest}
         record |= {"itemsets": count, "members": members}
         model = Unstored("", record, asdict(found.supports))
-        with no_collecting():
+        with _no_collecting():
             rows = workspace.rows("mlxtend/itemsets", model=model, kind=kind, longest=longest)
     names = onehot.columns.tolist() if use_colnames else list(range(onehot.shape[1]))
-    with no_collecting():
+    with _no_collecting():
         sets = [frozenset(map(names.__getitem__, positions)) for _, positions in rows]
     supports = np.fromiter((support for support, _ in rows), float, len(rows))
     return pd.DataFrame({"support": supports, "itemsets": pd.Series(sets, dtype=object)})
@@ -66,3 +68,15 @@ def _check(onehot: Any) -> None:
                     f"The allowed values are True, False, 0 and 1. The column {onehot.columns[position]!r} "
                     f"holds {value}. Pass df > 0 for quantities, or df.fillna(False) for gaps."
                 )
+
+
+@contextmanager
+def _no_collecting() -> Iterator[None]:
+    """The garbage collector would search millions of new sets for cycles that they cannot have."""
+    was_on = gc.isenabled()
+    gc.disable()
+    try:
+        yield
+    finally:
+        if was_on:
+            gc.enable()

@@ -1,14 +1,14 @@
 -- One row a frequent pair, with a bitmap of the baskets that hold it.
 -- Baskets are numbered anew within the pair's rarer item, so a bitmap is only as long as that item's count.
 with numbered as (
-    select key, code, codes, (row_number() over (partition by key) - 1)::integer as tid
+    select key, last_partner, codes, (row_number() over (partition by key) - 1)::integer as tid
     from {{ occurrences }}
 ),
 
 lines as (
     select key, tid, partner
-    from (select key, code, tid, unnest(codes) as partner from numbered)
-    where partner < code
+    from (select key, last_partner, tid, unnest(codes) as partner from numbered)
+    where partner <= last_partner
 ),
 
 bitmaps as (

@@ -1,7 +1,7 @@
 -- One row an item that is the rarer side of two or more frequent pairs, with the group in which their bitmaps
 -- are built. The bitmaps of a group have about one length, and together fit the budget.
 with leaders as (
-    select prefix as key, count(*) as pairs
+    select prefix as key, count(*) as pairs, max(code) as last_partner
     from {{ pairs }}
     where open
     group by prefix
@@ -14,6 +14,7 @@ sized as (
         items.prefix,
         items.code,
         items.support_count,
+        last_partner,
         ceil(log(8, greatest(support_count, 4096))) as size_class,
         pairs * pow(8, size_class) / 8 as bytes
     from leaders

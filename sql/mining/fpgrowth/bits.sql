@@ -1,9 +1,10 @@
-{# A mask holds the codes below `width`, as bits. It is a signed word, whose arithmetic DuckDB does fastest. #}
+{#
+A mask holds the codes below `width`, as bits from the left. It is a signed word, whose arithmetic DuckDB does
+fastest. Shifting right needs no check for overflow, and gives 0 for a code that does not fit.
+#}
 {% set width = 63 %}
 
-{% macro bit(code) %}(1::bigint << {{ code }}){% endmacro %}
+{% macro bit(code) %}({{ 2 ** (width - 1) }} >> ({{ code }})::bigint){% endmacro %}
 
 {# The codes of a list that fit a mask. #}
-{% macro mask_of(codes) -%}
-coalesce(list_bit_or(list_transform(list_filter({{ codes }}, lambda c: c < {{ width }}), lambda c: {{ bit("c") }})), 0)
-{%- endmacro %}
+{% macro mask_of(codes) %}coalesce(list_bit_or(list_transform({{ codes }}, lambda c: {{ bit("c") }})), 0){% endmacro %}

@@ -9,5 +9,4 @@ with nodes as (
 select nodes.key as prefix, paths.mask & nodes.wanted as mask, sum(paths.weight)::bigint as weight
 from {{ paths }} as paths
 join nodes on paths.prefix = nodes.prefix and paths.mask & nodes.own_bit != 0
-where paths.mask & nodes.wanted != 0
 group by all

@@ -1,14 +1,19 @@
 -- One row a frequent itemset: each node with every choice of its spare items.
--- A round decides four spare items, one for each bit of `choice`. Few nodes have many spare items, so the
--- rounds start at the end of the lists, and most rows are only made in the last one.
+-- A round decides four spare items, one for each bit of `choice`. The rounds start at the end of the longest
+-- lists, and a node enters at the round that reaches its own.
 {% from "mining/keys.sql" import item_key %}
 {% set rounds = (most_spare + 3) // 4 %}
+{% macro entering(round) %}select * from {{ found }} where (len(spare) + 3) // 4 = {{ round }}{% endmacro %}
 with chosen_{{ rounds }} as (
-    select * from {{ found }}
+    {{ entering(rounds) }}
 )
 {% for round in range(rounds) | reverse %}
 
 , chosen_{{ round }} as (
+    {{ entering(round) }}
+
+    union all
+
     select
         {% for bit in range(4) %}xor({% endfor %}key
         {%- for bit in range(4) %}, key_{{ bit }} * ((choice >> {{ bit }}) & 1)::ubigint){% endfor %} as key,
@@ -24,7 +29,7 @@ with chosen_{{ rounds }} as (
             coalesce(spare[{{ round * 4 + bit + 1 }}], 0) as item_{{ bit }},
             {{ item_key("item_" ~ bit, salt) }} as key_{{ bit }},
             {% endfor %}
-            unnest(range(1 << least(greatest(len(spare) - {{ round * 4 }}, 0), 4)))::integer as choice
+            unnest(range(1 << least(len(spare) - {{ round * 4 }}, 4)))::integer as choice
         from chosen_{{ round + 1 }}
     )
     {% if max_length %}

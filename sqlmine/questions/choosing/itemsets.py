@@ -31,5 +31,6 @@ def itemset_rows(
 def itemsets(
     workspace: Workspace, model: Stored, kind: str, segment: object, limit: int | None
 ) -> pd.DataFrame:
-    frame = workspace.frame("ground/all_of", rows=itemset_rows(workspace, model, kind, segment, limit, "id"))
+    fetch = workspace.frame if model.segmented else workspace.number_frame
+    frame = fetch("ground/all_of", rows=itemset_rows(workspace, model, kind, segment, limit, "id"))
     return spell(workspace, model, in_order(frame, "itemset_id"), "itemset")

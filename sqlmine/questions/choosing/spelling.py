@@ -1,14 +1,13 @@
 """Spelling itemset ids out as tuples of items, once an itemset however many rules use it."""
 
-import gc
-from collections.abc import Iterator
-from contextlib import contextmanager
-
 import numpy as np
 import pandas as pd
 
 from sqlmine.ground.workspace import Workspace
 from sqlmine.store.stored import Stored
+
+TUPLES_A_BATCH = 4096
+"""So few stay in the processor's cache while they are made and put in place."""
 
 
 def spell(workspace: Workspace, model: Stored, frame: pd.DataFrame, *columns: str) -> pd.DataFrame:
@@ -22,7 +21,9 @@ def spell(workspace: Workspace, model: Stored, frame: pd.DataFrame, *columns: st
 
 def in_order(frame: pd.DataFrame, column: str) -> pd.DataFrame:
     """Rows are stored in order, and mostly arrive so. Checking costs far less than sorting them in SQL."""
-    return frame if frame[column].is_monotonic_increasing else frame.sort_values(column, ignore_index=True)
+    if frame[column].is_monotonic_increasing:
+        return frame
+    return frame.sort_values(column, kind="stable", ignore_index=True)
 
 
 def _tuples(workspace: Workspace, model: Stored, ids: list[np.ndarray]) -> np.ndarray:
@@ -43,19 +44,7 @@ def _tuples(workspace: Workspace, model: Stored, ids: list[np.ndarray]) -> np.nd
         singles[item_id] = (item,)
     tuples = np.empty(len(needed), dtype=object)
     tuples[0] = ()
-    with no_collecting():
-        for rows in by_size:
+    for level in by_size:
+        for rows in np.array_split(level, 1 + len(level) // TUPLES_A_BATCH):
             tuples[own[rows]] = tuples[parents[rows]] + singles[tree["item_id"][rows]]
     return tuples
-
-
-@contextmanager
-def no_collecting() -> Iterator[None]:
-    """The garbage collector would search millions of new tuples for cycles that they cannot have."""
-    was_on = gc.isenabled()
-    gc.disable()
-    try:
-        yield
-    finally:
-        if was_on:
-            gc.enable()

@@ -5,7 +5,7 @@ from dataclasses import replace
 from sqlmine.ground import settings
 from sqlmine.ground.workspace import Table, Workspace
 from sqlmine.mining.baskets import Baskets
-from sqlmine.mining.itemsets import AS_WRITTEN, salts, search_here
+from sqlmine.mining.itemsets import fast, salts, search_here
 from sqlmine.mining.options import Options
 from sqlmine.mining.tree import Bounds, Tree
 
@@ -26,7 +26,7 @@ def recount(workspace: Workspace, trie: Table | str, baskets: Baskets) -> Table:
             )
             [longest] = workspace.row("questions/recounting/recount/longest", guide=guide)
             bounds = Bounds(segments, max_itemsets=2 * guide.rows, max_length=longest, guide=guide)
-            with settings.changed(workspace.connection, AS_WRITTEN):
+            with settings.changed(workspace.connection, fast(workspace)):
                 tree = Tree(workspace, replace(baskets, related=None), bounds, salt)
                 search_here(tree, "auto")
                 found = tree.multiply()

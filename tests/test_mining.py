@@ -70,7 +70,7 @@ def test_prefixes_with_more_extensions_than_a_mask_holds(db, algorithm):
 
 def test_small_batches_give_the_same_answer(db, algorithm, monkeypatch):
     monkeypatch.setattr(baskets, "LINES_A_RANGE", 5000)
-    monkeypatch.setattr(pairs, "MOST_CELLS", 6000)
+    monkeypatch.setattr(pairs, "LEAST_COUNTERS", 4096)
     monkeypatch.setattr(pairs, "FILTER_BITS", 1)
     monkeypatch.setattr(fpgrowth, "MOST_PATHS", 20_000)
     monkeypatch.setattr(pairs, "LEAST_FILTER_BITS", 32)
@@ -80,10 +80,18 @@ def test_small_batches_give_the_same_answer(db, algorithm, monkeypatch):
     assert mined_itemsets(model.itemsets()) == oracle.itemsets_of_long_baskets(data, 6)
 
 
-@pytest.mark.parametrize("key", ["n", "'order ' || n"])
-def test_baskets_gathered_in_shards_stay_whole(key, monkeypatch):
+@pytest.mark.parametrize(
+    ("key", "bytes_a_line", "sorts"),
+    [
+        ("n", 10_000, False),
+        ("n", 50_000, False),
+        ("'order ' || n", 10_000, False),
+        ("'order ' || n", 50_000, True),
+    ],
+)
+def test_baskets_gathered_in_shards_stay_whole(key, bytes_a_line, sorts, monkeypatch):
     monkeypatch.setattr(baskets, "LINES_A_RANGE", 100_000)
-    monkeypatch.setattr(baskets, "BYTES_A_LINE", 10_000)
+    monkeypatch.setattr(baskets, "BYTES_A_LINE", bytes_a_line)
     steps = []
     with sqlmine.connect(memory_limit="1GB", trace=lambda statement: steps.append(statement.step)) as db:
         db.connection.execute(f"""
@@ -92,6 +100,7 @@ def test_baskets_gathered_in_shards_stay_whole(key, monkeypatch):
             where n % item = 0 or n < 0 order by hash(n, item)""")
         found = mined_itemsets(db.mine("lines", min_count=1).itemsets())
     assert steps.count("mining/baskets/baskets") > 1
+    assert ("mining/baskets/by_shard" in steps) == sorts
     products = {part: pd.Series(part).prod() for part in oracle.subsets([2, 3, 5])}
     assert found == {part: len(range(0, 200_000, product)) for part, product in products.items()}
 

@@ -69,6 +69,7 @@ class Workspace:
         self.cleanup = ExitStack()
         """What to undo when the job ends, such as a temporary folder."""
         self._tracer = tracer
+        self._begun = False
         self._token = secrets.token_hex(3)
         self._kinds: dict[str, str] = {}
         """Whether each name that was ever given out is a table or a view."""
@@ -177,10 +178,14 @@ class Workspace:
         return self.row("ground/resources")
 
     def begin(self) -> None:
+        self._begun = True
         self._transaction("begin")
 
     def commit(self) -> None:
-        self._transaction("commit")
+        """End the transaction, if one has begun. Only outside one does `drop` give memory back at once."""
+        if self._begun:
+            self._begun = False
+            self._transaction("commit")
 
     def rollback(self) -> None:
         self._live = set(self._kinds)  # It may bring back tables that were dropped.

@@ -15,6 +15,10 @@ BYTES_A_LINE = 200
 """Memory to allow for each line of a shard: what gathering takes, and room for everything else."""
 LINES_A_RANGE = 8_000_000
 """A range of whole-number keys is cheap to find, so those shards stay small whatever the memory."""
+MOST_SCANS = 6
+"""Other shards each read all the lines. Past so many, sorting the lines once costs less."""
+SAMPLE_A_SHARD = 200_000
+"""DuckDB samples runs of 2,048 lines, so a hundred runs."""
 ARRAYS = {"perfect_ht_threshold": 20}
 """Lets DuckDB count codes in an array."""
 
@@ -54,16 +58,6 @@ class Totals(NamedTuple):
     lines: int
     without_basket: int
     without_item: int
-
-
-@dataclass(frozen=True)
-class Shard:
-    """Whole baskets: those with keys in a range, or with one remainder of the key's hash."""
-
-    low: int | None = None
-    high: int | None = None
-    part: int = 0
-    parts: int = 1
 
 
 def encode(workspace: Workspace, lines: Lines, taxonomy: Taxonomy | None = None) -> Baskets:
@@ -106,18 +100,8 @@ def gather(
     workspace: Workspace, lines: Lines, codes: Table, totals: Totals, taxonomy: Taxonomy | None
 ) -> tuple[Table, Table, Table]:
     """The `table`, `items` and `segments` of `Baskets`."""
-    table = None
-    for shard in _shards(workspace, lines, totals.lines * (1 + len(taxonomy.levels) if taxonomy else 1)):
-        table = workspace.append(
-            table,
-            "mining/baskets/baskets",
-            lines=lines,
-            codes=codes,
-            shard=shard,
-            segmented=_segmented(lines),
-            some_missing=totals.without_item > 0,
-        )
-    assert table is not None
+    size = totals.lines * (1 + len(taxonomy.levels) if taxonomy else 1)
+    table = _gather_shards(workspace, lines, codes, size, some_missing=totals.without_item > 0)
     with settings.changed(workspace.connection, ARRAYS if totals.lines > 1_000_000 else {}):
         items = workspace.table("mining/baskets/items", baskets=table, codes=codes)
     return table, items, workspace.table("mining/baskets/segments", baskets=table, codes=codes)
@@ -133,14 +117,33 @@ def _segmented(lines: Lines) -> bool:
     return "segment" in lines.extra_types
 
 
-def _shards(workspace: Workspace, lines: Lines, total: int) -> list[Shard]:
+def _gather_shards(
+    workspace: Workspace, lines: Lines, codes: Table, size: int, *, some_missing: bool
+) -> Table:
+    """A shard is whole baskets: those with whole-number keys in a range, or with one remainder of a hash."""
     ranged = lines.basket_type.upper().endswith(("INT", "INTEGER"))
-    size = workspace.memory // BYTES_A_LINE
-    parts = -(-total // (min(size, LINES_A_RANGE) if ranged else size))
-    if parts == 1 or not ranged:
-        return [Shard(part=part, parts=parts) for part in range(parts)]
-    shares = [part / parts for part in range(1, parts)]
-    [cuts] = workspace.row(
-        "mining/baskets/cuts", lines=lines, shares=shares, one_in=1 + total // parts // 20_000
+    room = workspace.memory // BYTES_A_LINE
+    parts = -(-size // (min(room, LINES_A_RANGE) if ranged else room))
+    context = {"segmented": _segmented(lines), "some_missing": some_missing}
+    coded: Table | str = workspace.subquery(
+        "mining/baskets/coded", lines=lines, codes=codes, parts=None if ranged else parts, **context
     )
-    return [Shard(low, high) for low, high in pairwise([None, *sorted(set(cuts or ())), None])]
+    cuts = _cuts(workspace, lines, size, parts) if ranged and parts > 1 else range(1, parts)
+    table = None
+    with workspace.scope() as kept:
+        if not ranged and parts > MOST_SCANS:
+            coded = workspace.table("mining/baskets/by_shard", coded=coded)
+        for low, high in pairwise([None, *cuts, None]):
+            table = workspace.append(
+                table, "mining/baskets/baskets", coded=coded, low=low, high=high, **context
+            )
+        assert table is not None
+        kept.append(table)
+    return table
+
+
+def _cuts(workspace: Workspace, lines: Lines, size: int, parts: int) -> list[int]:
+    shares = [part / parts for part in range(1, parts)]
+    percent = min(100, 1 + 100 * SAMPLE_A_SHARD * parts // size)
+    [cuts] = workspace.row("mining/baskets/cuts", lines=lines, shares=shares, percent=percent)
+    return sorted(set(cuts or ()))

@@ -1,7 +1,7 @@
 """Counting the pairs in baskets that are lists. Both algorithms begin with it."""
 
 from dataclasses import dataclass, replace
-from math import comb
+from math import comb, log2
 from typing import NamedTuple
 
 from sqlmine.ground.workspace import Table, Workspace
@@ -9,9 +9,10 @@ from sqlmine.mining.tree import Level, Tree
 
 ARRAY_BITS = 24
 """Counters are kept in an array, one for each thread, while it has at most 2^24 cells."""
-MOST_CELLS = 15_000_000
-FIRST_CELLS = 1_000_000
-BYTES_A_CELL = 50
+LEAST_COUNTERS = 1 << 20
+BYTES_A_COUNTER = 50
+LEAST_COUNT_TO_SIEVE = 5
+"""Below it, a sieve needs about a counter for each pair."""
 FILTER_BITS = 1 << 24
 """The bits that the filters of all prefixes may take together, if each has at least `LEAST_FILTER_BITS`."""
 LEAST_FILTER_BITS = 4096
@@ -44,32 +45,24 @@ class Lists:
             baskets=workspace.spread(self.table),
             nodes=nodes,
             prefixes=self.prefixes,
-            width=self.width,
         )
 
 
 class Batch(NamedTuple):
     number: int
+    dense: bool
     first_cell: int
     cells: int
-    pairs: float
-    """An estimate of how many will be counted."""
+    counters: int
     candidates: int
     min_count: int
 
     @property
-    def buckets(self) -> int:
-        """Enough for a sieve to let few infrequent pairs through. The number is odd, to mix the rows."""
-        return int(4 * self.pairs / self.min_count) | 1
-
-    def method(self, room: float) -> str:
-        """The quickest way to count, by the nanoseconds that each takes for a pair and for a counter."""
-        costs = {"hash": 65 * self.pairs}
-        if self.cells < room:
-            costs["array"] = 15 * self.pairs + 40 * self.cells
-        if self.buckets < room:
-            costs["sieve"] = 30 * self.pairs + 40 * self.buckets + 2e6
-        return min(costs, key=costs.__getitem__)
+    def method(self) -> str:
+        """Hashing a pair costs four times as much as counting it in an array. A sieve counts it twice."""
+        if self.dense:
+            return "array"
+        return "sieve" if self.min_count >= LEAST_COUNT_TO_SIEVE else "hash"
 
 
 def frequent_baskets(tree: Tree) -> Lists:
@@ -94,13 +87,8 @@ def project(workspace: Workspace, occurrences: str, children: Level, prefixes: i
 def count_pairs(tree: Tree, lists: Lists, level: Level) -> Level | None:
     """Extend each node by its commoner siblings. The result, if there is more to find below it."""
     workspace = tree.workspace
-    budget = min(MOST_CELLS, workspace.memory // workspace.threads // BYTES_A_CELL)
     cells = workspace.table(
-        "mining/pairs/cells",
-        nodes=level,
-        partners=lists.partners,
-        budget=budget,
-        first_budget=min(budget, FIRST_CELLS),
+        "mining/pairs/cells", nodes=level, partners=lists.partners, budget=_counters(workspace, lists)
     )
     pairs = None
     for batch in map(Batch._make, workspace.rows("mining/pairs/batches", cells=cells)):
@@ -111,7 +99,6 @@ def count_pairs(tree: Tree, lists: Lists, level: Level) -> Level | None:
             rows=rows,
             cells=cells,
             batch=batch,
-            method=batch.method(room=min(budget * 1.1, 2**ARRAY_BITS - lists.width)),
             width=lists.width,
         )
         more = tree.grow(level, counted, candidates=batch.candidates, rows=lists.table.rows)
@@ -121,6 +108,14 @@ def count_pairs(tree: Tree, lists: Lists, level: Level) -> Level | None:
         workspace.drop(pairs.nodes)
         return None
     return pairs
+
+
+def _counters(workspace: Workspace, lists: Lists) -> int:
+    """How many a batch gets. A small array is quicker, but each batch reads all the lists again."""
+    worth = max(LEAST_COUNTERS, lists.codes // 5)
+    size = 1 << int(log2(min(worth, 2**ARRAY_BITS, workspace.memory // workspace.threads // BYTES_A_COUNTER)))
+    # DuckDB rounds an array up to a power of two. Leave room for the last row, and for its last partner.
+    return max(size - 2 * lists.width, size // 2)
 
 
 def _merged(workspace: Workspace, level: Level, more: Level) -> Level:

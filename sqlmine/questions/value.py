@@ -45,6 +45,7 @@ def sum_amounts(workspace: Workspace, lines: Lines, taxonomy: Taxonomy | None, s
             segmented="segment" in lines.extra_types,
             batches=batches,
         )
+        workspace.commit()  # The source has been read for the last time.
         sums, merged = None, 0
         with settings.changed(workspace.connection, AS_WRITTEN):
             for batch in range(batches):

@@ -1,26 +1,15 @@
 -- One row a basket of one shard: the codes of its items, each once, in no order.
 with gathered as (
-    select
-        {{ "codes.segment_id" if segmented else "1" }} as segment_id,
-        list(codes.code) as codes
-    from {{ lines }} as lines
-    join {{ codes }} as codes
-        on lines.item {{ "is not distinct from" if some_missing else "=" }} codes.line_item
-        {% if segmented %}
-        and lines.segment is not distinct from codes.segment
+    select {{ "segment_id" if segmented else "1 as segment_id" }}, list(code) as codes
+    from {{ coded }}
+    where true
+        {% if low is not none %}
+        and shard_key >= {{ low }}
         {% endif %}
-    where lines.basket is not null
-        {% if shard.low is not none %}
-        and lines.basket >= {{ shard.low }}
+        {% if high is not none %}
+        and shard_key < {{ high }}
         {% endif %}
-        {% if shard.high is not none %}
-        and lines.basket < {{ shard.high }}
-        {% endif %}
-        {% if shard.parts > 1 %}
-        -- Hashed twice: keys that share the low bits of their plain hash collide in the grouping below.
-        and hash(hash(lines.basket)) % {{ shard.parts }} = {{ shard.part }}
-        {% endif %}
-    group by lines.basket{{ ", codes.segment_id" if segmented }}
+    group by basket{{ ", segment_id" if segmented }}
 )
 
 select

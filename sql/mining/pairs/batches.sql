@@ -1,12 +1,13 @@
--- One row a batch, the last first: rare items lead to the longest itemsets, so a hopeless run shows early.
+-- One row a batch, the rarest items first: they lead to the longest itemsets, so a hopeless run shows early.
 select
     batch,
+    dense,
     min(first_cell) as first_cell,
     sum(code) as cells,
-    sum(pairs) as pairs,
-    sum(siblings - 1) // 2 as candidates,
+    sum(counters) as counters,
+    sum(candidates) as candidates,
     min(min_count) as min_count
 from {{ cells }}
-group by batch
+group by all
 having cells > 0
-order by batch desc
+order by dense, batch desc

@@ -1,12 +1,14 @@
 -- One row an open node, with its row of cells and its batch. A pair of codes under a prefix has a cell, in the
--- row of the higher code. A batch is a run of rows that will use about `budget` counters. The rows that are
--- fullest come first, and their batch is smaller: most pairs fall there, and a small array is quicker.
+-- row of the higher code. Rows that will be well filled are `dense`, and get a counter for each cell. The others
+-- get `counters` to share. A batch is a run of rows of one kind, with about `budget` counters.
 with nodes as (
     select
         key, prefix, code, item_id, min_count,
-        count(*) over family as siblings,
+        row_number() over (family order by code) - 1 as candidates,
         -- As many pairs as the row would get if all baskets were alike: its lines, times their lower partners.
-        support_count * 2 * {{ partners | literal }} * sum(support_count) over (family order by code) / sum(support_count) over family as pairs
+        support_count * 2 * {{ partners | literal }} * sum(support_count) over (family order by code) / sum(support_count) over family as pairs,
+        pairs > 2 * code::bigint or sum(code) over () <= {{ budget // 4 }} as dense,
+        case when dense then code else ceil(4 * pairs / min_count)::bigint end as counters
     from {{ nodes }}
     where open
     window family as (partition by prefix)
@@ -14,7 +16,7 @@ with nodes as (
 
 select
     *,
-    (sum(code) over fullest_first - code)::bigint as first_cell,
-    (sum(least(code, ceil(3 * pairs)::bigint)) over fullest_first + {{ budget - first_budget }}) // {{ budget }} as batch
+    (sum(code) over so_far - code)::bigint as first_cell,
+    sum(counters) over so_far // {{ budget }} * 2 + dense::integer as batch
 from nodes
-window fullest_first as (order by pairs / (code + 1.0) desc, key rows unbounded preceding)
+window so_far as (partition by dense order by prefix, code rows unbounded preceding)

@@ -1,8 +1,9 @@
 -- One row a node of the batch and a commoner sibling, with the number of baskets that hold both.
 -- Unnesting a basket's list twice is the self-join of its lines on the basket, without the hashing.
+{% set buckets = batch.counters // 2 * 2 + 1 %}
 with pairs as not materialized (
     -- The remainder changes nothing. It tells the planner the bounds, so that it counts in an array.
-    select row_start + partner{{ " %% %d" % width if method == "array" }} as cell
+    select row_start + partner{{ " %% %d" % width if batch.method == "array" }} as cell
     from (select row_start, code, unnest(codes) as partner from {{ occurrences }})
     where partner < code
 ),
@@ -10,11 +11,11 @@ with pairs as not materialized (
 counted as (
     select cell, count(*) as support_count
     from pairs
-    {% if method == "sieve" %}
+    {% if batch.method == "sieve" %}
     -- Many cells share a bucket. A frequent pair's bucket is frequent too, and few others are.
     join (
-        select cell % {{ batch.buckets }} as bucket from pairs group by bucket having count(*) >= {{ batch.min_count }}
-    ) on cell % {{ batch.buckets }} = bucket
+        select cell % {{ buckets }} as bucket from pairs group by bucket having count(*) >= {{ batch.min_count }}
+    ) on cell % {{ buckets }} = bucket
     {% endif %}
     group by cell
     having support_count >= {{ batch.min_count }}

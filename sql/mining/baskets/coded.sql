@@ -1,0 +1,18 @@
+-- One row a line with a basket key, and an item that it puts in that basket. Shards are ranges of `shard_key`.
+select
+    {% if parts %}
+    -- Hashed twice: keys that share the low bits of their plain hash would collide when they are grouped.
+    (hash(hash(lines.basket)) % {{ parts }})::integer as shard_key,
+    {% else %}
+    lines.basket as shard_key,
+    {% endif %}
+    lines.basket,
+    {{ "codes.segment_id," if segmented }}
+    codes.code
+from {{ lines }} as lines
+join {{ codes }} as codes
+    on lines.item {{ "is not distinct from" if some_missing else "=" }} codes.line_item
+    {% if segmented %}
+    and lines.segment is not distinct from codes.segment
+    {% endif %}
+where lines.basket is not null

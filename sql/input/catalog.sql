@@ -1,8 +1,9 @@
 -- One row a table or view, in the order in which DuckDB would look for a name.
+-- Leaving out `system` spares DuckDB from building its own views.
 with objects as (
-    select database_name, schema_name, table_name as name, true as is_table from duckdb_tables()
+    select database_name, schema_name, table_name as name, true as is_table from duckdb_tables() where database_name != 'system'
     union all
-    select database_name, schema_name, view_name, false from duckdb_views() where not internal
+    select database_name, schema_name, view_name, false from duckdb_views() where not internal and database_name != 'system'
 )
 
 select

@@ -42,7 +42,7 @@ class Baskets:
     def holding(self, workspace: Workspace, names: list[str]) -> "Baskets":
         """The baskets that hold one of the named items, with the items' counts among them."""
         table = workspace.table("mining/baskets/holding", baskets=self, names=names)
-        items = workspace.table("mining/baskets/items", baskets=table, codes=self.items)
+        items = workspace.table("mining/baskets/items", baskets=table, codes=self.items, repeated=False)
         return replace(self, table=table, items=items)
 
     def lengths(self, workspace: Workspace, segments: str) -> list[Row]:
@@ -103,7 +103,9 @@ def gather(
     size = totals.lines * (1 + len(taxonomy.levels) if taxonomy else 1)
     table = _gather_shards(workspace, lines, codes, size, some_missing=totals.without_item > 0)
     with settings.changed(workspace.connection, ARRAYS if totals.lines > 1_000_000 else {}):
-        items = workspace.table("mining/baskets/items", baskets=table, codes=codes)
+        items = workspace.table(
+            "mining/baskets/items", baskets=table, codes=codes, repeated=taxonomy is not None
+        )
     return table, items, workspace.table("mining/baskets/segments", baskets=table, codes=codes)
 
 

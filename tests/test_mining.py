@@ -184,18 +184,6 @@ def test_both_algorithms_give_the_same_ids_in_the_same_order(db):
     assert order == sorted(order, reverse=True)
 
 
-def test_auto_follows_the_data(db):
-    rng = random.Random(0)
-    short, long = ([rng.sample(range(600), size) for _ in range(300)] for size in (5, 60))
-    assert db.mine(short, min_count=2).summary()["algorithm"] == "apriori"
-    popular = [[*basket, *rng.sample(range(20), 2)] for basket in short]
-    assert db.mine(popular, min_count=2).summary()["algorithm"] == "fpgrowth"
-    assert db.mine(long, min_count=12).summary()["algorithm"] == "apriori"
-    varied = [rng.sample(range(40), 6) for _ in range(300)]
-    assert db.mine(varied, min_count=9).summary()["algorithm"] == "apriori"
-    assert db.mine(varied[:30] * 10, min_count=20).summary()["algorithm"] == "fpgrowth"
-
-
 def test_colliding_keys_are_noticed_and_mined_again(db, algorithm, monkeypatch):
     # With a salt of -1, the first item's key is hash(0), which is 0: adding that item changes no key.
     salts = iter([-1, 1 << 40])

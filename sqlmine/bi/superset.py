@@ -10,7 +10,7 @@ from zipfile import ZIP_DEFLATED, ZipFile, is_zipfile
 from sqlmine.bi.charts import BANDS, CHARTS, COLOURS, EVERYTHING, HEADINGS, POINTS, ROWS, SIDE, Chart
 from sqlmine.ground.errors import OptionError, StoreError
 from sqlmine.ground.files import replacing
-from sqlmine.ground.templates import render
+from sqlmine.ground.templates import opening_comment, render
 from sqlmine.ground.workspace import Workspace
 from sqlmine.questions.keeping import is_published
 from sqlmine.store.stored import Stored
@@ -124,7 +124,7 @@ class Bundle:
             "uuid": self._id(self._name, name),
             "database_uuid": self._id(),
             "table_name": f"{self._name}: {name.replace('_', ' ')}",
-            "description": sql.partition("\n")[0].removeprefix("-- "),
+            "description": opening_comment(sql),
             "sql": sql,
             "columns": columns,
             "metrics": [

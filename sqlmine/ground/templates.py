@@ -1,6 +1,7 @@
 """Rendering the templates under `sql/`, and the only two ways in which a user's text enters SQL."""
 
 from importlib.resources import files
+from typing import Any
 
 import jinja2
 
@@ -43,6 +44,16 @@ def folder(name: str) -> list[str]:
         for path in (files("sqlmine_sql") / name).iterdir()
         if path.name.endswith(".sql")
     )
+
+
+def opening_comment(sql: str) -> str:
+    """The sentence on what one row of a template means."""
+    return sql.partition("\n")[0].removeprefix("-- ")
+
+
+def constant(template: str, name: str) -> Any:
+    """A value that a template sets, and that Python must agree on."""
+    return getattr(_environment.get_template(f"{template}.sql").module, name)
 
 
 def render(template: str, /, **context: object) -> str:

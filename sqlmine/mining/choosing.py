@@ -1,21 +1,86 @@
-"""What `auto` does: choose an algorithm from how full the baskets are, and how alike."""
+"""What `auto` does: foresee each algorithm's work from the items' counts, and take the one with less.
 
+The forecast takes items to be independent. It reads no basket and counts no candidate.
+"""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from sqlmine.mining.fpgrowth import fits_a_mask
 from sqlmine.mining.pairs import Lists
 from sqlmine.mining.tree import Tree
 
+PROBES = 512
+MOST_DEPTH = 20
+
+
+@dataclass
+class Forecast:
+    lines: float = 0
+    """Those that Apriori must number for its bitmaps."""
+    bits: float = 0
+    """Those that Apriori must AND."""
+    pairs: float = 0
+    """The frequent ones. The more there are, the longer FP-Growth must keep its baskets as lists."""
+    paths: float = 0
+    """Those that FP-Growth must project."""
+
+    def favours_paths(self, *, in_masks: bool) -> bool:
+        """The weights are roughly nanoseconds. docs/performance.md says how they were fitted."""
+        return (
+            125 * self.paths + (0 if in_masks else 11_000 * self.pairs) < 130 * self.lines + 0.07 * self.bits
+        )
+
 
 def choose(tree: Tree, lists: Lists) -> str:
-    """FP-Growth where masks do well, and Apriori elsewhere.
-
-    Masks do well on baskets that are alike, which merge into few paths, and on short baskets with popular
-    items, which are one AND from their paths. Elsewhere a bitmap, at one bit a basket, is less work.
-    """
-    length = 2 * lists.partners
-    share_of_items = length * tree.roots.rows / max(tree.singles.open, 1)
-    if share_of_items > 0.5:
+    if tree.singles.open < 3 or not lists.codes:
         return "fpgrowth"
-    if length <= 32 and share_of_items <= 0.05:
-        [in_head] = tree.workspace.row("mining/pairs/head_share", singles=tree.singles)
-        return "fpgrowth" if in_head > 1 / 3 else "apriori"
+    profile = tree.workspace.arrays("mining/pairs/profile", singles=tree.singles, roots=tree.roots)
+    counts = profile["support_count"]
+    # A basket that is known to hold one item is longer than most, so it has more chances at another.
+    chances = max(1, 2 * lists.partners * lists.table.rows / lists.codes)
+    shares = 1 - (1 - counts / profile["baskets"][0]) ** chances
+    # A guide keeps the tree about as small as its rarest item would, as a threshold.
+    min_count = counts[-1] if tree.bounds.guide else profile["min_count"][0]
+    work = foresee(counts, shares, min_count, tree.bounds.max_length or MOST_DEPTH)
+    if work.favours_paths(in_masks=fits_a_mask(tree.singles)):
+        return "fpgrowth"
+    # Baskets that are copies of each other are not independent at all, and merge into few paths.
     [different] = tree.workspace.row("mining/pairs/different", baskets=lists.table)
-    return "fpgrowth" if different < lists.table.rows / 4 else "apriori"
+    return "fpgrowth" if different < lists.table.rows / 10 else "apriori"
+
+
+def foresee(counts: np.ndarray, shares: np.ndarray, min_count: float, max_length: int) -> Forecast:
+    """Send probes down the search tree, each standing for many nodes like its own (Knuth, 1975).
+
+    An item's `shares` of the baskets that hold another item fall with its rank, as its `counts` do.
+    """
+    shares = shares.clip(1e-12, 0.9999)
+    entropy = -shares * np.log2(shares) - (1 - shares) * np.log2(1 - shares)
+    masks = 2 ** np.r_[0, entropy.cumsum()].clip(max=40)  # How many different ones the commoner items make.
+
+    def children(rank: np.ndarray, count: np.ndarray) -> np.ndarray:
+        frequent: np.ndarray = np.searchsorted(-shares, -min_count / count, side="right")
+        return frequent.clip(max=rank)
+
+    rank = np.arange(len(counts))
+    below = children(rank, counts)
+    work = Forecast(lines=counts[below > 1].sum(), pairs=below.sum())
+    count = bitmap = counts
+    nodes_a_probe = 1.0
+    random = np.random.default_rng(0)
+    for _ in range(2, max_length):
+        if not below.any():
+            break
+        nodes_a_probe *= below.sum() / PROBES
+        # Line up all the children, and take one from each stretch of the line.
+        ends = below.cumsum()
+        places = ((np.arange(PROBES) + random.random(PROBES)) * ends[-1] / PROBES).astype(int)
+        parent = np.searchsorted(ends, places, side="right")
+        rank = ends[parent] - 1 - places
+        count, bitmap = count[parent] * shares[rank], bitmap[parent]
+        work.bits += nodes_a_probe * (rank * bitmap).sum()
+        work.paths += nodes_a_probe * np.minimum(count, masks[rank]).sum()
+        below = children(rank, count)
+    return work

@@ -7,19 +7,23 @@ into one weighted path.
 
 from dataclasses import replace
 
+from sqlmine.ground.templates import constant
 from sqlmine.ground.workspace import Table
 from sqlmine.mining.pairs import Lists, count_pairs, project
 from sqlmine.mining.tree import Level, Tree
 
-MASK_WIDTH = 63
-"""As in `sql/mining/fpgrowth/bits.sql`."""
+MASK_WIDTH: int = constant("mining/fpgrowth/bits", "width")
 MOST_PATHS = 5_000_000
 """Paths to project at a time, whatever the memory: small hash tables are quicker."""
 BYTES_A_PATH = 150
 
 
+def fits_a_mask(level: Level) -> bool:
+    return level.last_code < MASK_WIDTH
+
+
 def search(tree: Tree, lists: Lists) -> None:
-    if tree.singles.last_code < MASK_WIDTH:
+    if fits_a_mask(tree.singles):
         _grow_masks(
             tree, tree.workspace.table("mining/fpgrowth/first_paths", baskets=lists.table), tree.singles
         )

@@ -7,7 +7,7 @@ from functools import partial
 import pyarrow as pa
 
 from sqlmine.ground.workspace import Table
-from sqlmine.mining.fpgrowth import MASK_WIDTH
+from sqlmine.mining.fpgrowth import fits_a_mask
 from sqlmine.mining.limits import TooManyError
 from sqlmine.mining.tree import Tree
 from sqlmine.spark.baskets import SpreadBaskets
@@ -23,7 +23,7 @@ def search_there(tree: Tree, algorithm: str) -> str:
     workspace, baskets = tree.workspace, tree.baskets
     assert isinstance(baskets, SpreadBaskets)
     cluster, findings = baskets.cluster, []
-    if algorithm == "auto" and tree.singles.last_code < MASK_WIDTH:
+    if algorithm == "auto" and fits_a_mask(tree.singles):
         algorithm = "fpgrowth"  # Masks put the items in an order of their own, so all groups must use them.
     if tree.singles.open > 1:
         leaders, groups = _share_out(tree, baskets)

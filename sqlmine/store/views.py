@@ -5,7 +5,7 @@ import tomllib
 from functools import cache
 from importlib.resources import files
 
-from sqlmine.ground.templates import folder, render
+from sqlmine.ground.templates import folder, opening_comment, render
 from sqlmine.store.catalog import mark
 from sqlmine.store.stored import Stored
 
@@ -26,7 +26,7 @@ def creation(model: Stored, templates: list[str]) -> list[str]:
     statements = []
     for template in templates:
         select = render(template, model=model)
-        comment = select.partition("\n")[0].removeprefix("-- ") + mark(model.name)
+        comment = opening_comment(select) + mark(model.name)
         view = model.view(part(template))
         statements.append(render("store/create_view", view=view, select=select))
         statements.append(render("store/comment", kind="view", name=view, comment=comment))

@@ -68,6 +68,36 @@ def test_prefixes_with_more_extensions_than_a_mask_holds(db, algorithm):
     )
 
 
+@pytest.mark.parametrize(("min_count", "sieved"), [(3, False), (6, True)])
+def test_pairs_that_leave_most_cells_empty(algorithm, min_count, sieved):
+    rng = random.Random(2)
+    data = [rng.sample(range(1500), 5) for _ in range(4000)]
+    data += [[item, 7 * item % 1500, rng.randrange(1500)] for item in range(1, 400) for _ in range(item % 9)]
+    statements = []
+    with sqlmine.connect(trace=statements.append) as db:
+        model = db.mine(data, min_count=min_count, min_confidence=None, algorithm=algorithm)
+        assert mined_itemsets(model.itemsets()) == oracle.itemsets(data, min_count)
+    assert any("bucket" in statement.sql for statement in statements) == sieved
+
+
+def test_a_search_gives_its_tables_memory_back():
+    """Inside a transaction, DuckDB would keep the dropped paths until its end."""
+    held = []
+
+    def note(statement):
+        if statement.step in (
+            "mining/fpgrowth/first_paths",
+            "mining/fpgrowth/paths",
+            "mining/tree/multiplied",
+        ):
+            query = "select memory_usage_bytes from duckdb_memory() where tag = 'IN_MEMORY_TABLE'"
+            held.append(db.connection.execute(query).fetchall()[0][0])
+
+    with sqlmine.connect(trace=note) as db:
+        db.mine(sqlmine.generate(20_000, 24, mean_size=12), min_count=1500, algorithm="fpgrowth")
+    assert held[-1] - held[0] < (max(held) - held[0]) / 4
+
+
 def test_small_batches_give_the_same_answer(db, algorithm, monkeypatch):
     monkeypatch.setattr(baskets, "LINES_A_RANGE", 5000)
     monkeypatch.setattr(pairs, "LEAST_COUNTERS", 4096)

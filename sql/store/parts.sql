@@ -42,9 +42,12 @@ where itemsets.size >= {{ model.options.min_length or 1 }}
 {% endif %}
 {% endmacro %}
 
-{# A table of rules with their counts, also as the doubles a, b, c and n that the measures are written in. #}
+{# A rule's counts as the doubles that the measures are written in. #}
+{% set doubles = "antecedent_count::double as a, consequent_count::double as b, support_count::double as c, baskets::double as n" %}
+
+{# A table of rules with their counts. #}
 {% macro counted(model, rules, in_order=false) %}
-select *, antecedent_count::double as a, consequent_count::double as b, support_count::double as c, baskets::double as n
+select *, {{ doubles }}
 from (
     select
         rules.*,
@@ -67,7 +70,6 @@ from (
 
 {# A table of rules with their measures. #}
 {% macro scored(model, rules, spelling, in_order=false) %}
-{% from "measures.sql" import formulas, support %}
 with counted as (
     {{ counted(model, rules, in_order) | trim | indent(4) }}
 ){% if spelling != "id" %},
@@ -78,6 +80,11 @@ labels as materialized (
 ){% endif %}
 
 
+{{ measured(model, spelling) }}{% endmacro %}
+
+{# The columns of a rule, from the rows of `counted` and, unless itemsets are spelt as ids, of `labels`. #}
+{% macro measured(model, spelling) %}
+{% from "measures.sql" import formulas, support %}
 select
 {{ segment(model, "counted") }}    rule_id as rule_id,
     {{ "antecedents.label" if spelling != "id" else "antecedent_id" }} as antecedent,

@@ -3,6 +3,7 @@
 import logging
 from collections.abc import Sequence
 
+import numpy as np
 import pandas as pd
 
 from sqlmine.ground.workspace import Table, Workspace
@@ -15,6 +16,9 @@ from sqlmine.questions.choosing.spelling import in_order, spell
 from sqlmine.store.stored import Stored
 
 logger = logging.getLogger("sqlmine")
+
+RULES_AT_ONCE = 500_000
+COLUMN_GROUPS = 4
 
 
 def rule_rows(workspace: Workspace, model: Stored, selection: Selection, spelling: str) -> str:
@@ -50,11 +54,29 @@ def chosen(workspace: Workspace, model: Stored, selection: Selection) -> Table:
 
 
 def rules(workspace: Workspace, model: Stored, selection: Selection) -> pd.DataFrame:
-    fetch = workspace.frame if model.segmented else workspace.number_frame
-    frame = fetch("ground/all_of", rows=rule_rows(workspace, model, selection, "id"))
-    if not selection.reorders(model):
-        frame = in_order(frame, "rule_id")
+    if not model.segmented and selection == Selection.parse(workspace, model, {}):
+        frame = _every_rule(workspace, model)
+    else:
+        fetch = workspace.frame if model.segmented else workspace.number_frame
+        frame = fetch("ground/all_of", rows=rule_rows(workspace, model, selection, "id"))
+        if not selection.reorders(model):
+            frame = in_order(frame, "rule_id")
     return spell(workspace, model, frame, "antecedent", "consequent")
+
+
+def _every_rule(workspace: Workspace, model: Stored) -> pd.DataFrame:
+    """DuckDB holds a copy of what it hands over, so many rules are fetched a few columns at a time."""
+    counts = workspace.table("questions/choosing/counts", model=model)
+    rows = workspace.subquery("questions/choosing/every_rule", model=model, counts=counts)
+    [stored] = workspace.row("questions/choosing/rule_count", model=model)
+    if stored <= RULES_AT_ONCE:
+        return in_order(workspace.number_frame("ground/all_of", rows=rows), "rule_id")
+    names = [name for name, _ in workspace.rows("questions/columns", rows=rows) if name != "rule_id"]
+    parts = [
+        in_order(workspace.number_frame("questions/choosing/some_columns", rows=rows, names=some), "rule_id")
+        for some in np.array_split(names, COLUMN_GROUPS)
+    ]
+    return pd.concat([parts[0], *(part.drop(columns="rule_id") for part in parts[1:])], axis="columns")
 
 
 def _rule_table(workspace: Workspace, model: Stored, selection: Selection) -> str:

@@ -62,7 +62,8 @@ def run(workspace: Workspace, request: Request, spark: object = None, partitions
     else:
         lines, categories = read_request(workspace, request)
         baskets, search = encode(workspace, lines, categories), search_here
-    if request.value is None:  # Which reads the lines again, and must see the same ones.
+    # The search frees its tables best outside a transaction. But `value` must see the same lines again.
+    if request.value is None:
         workspace.commit()
     mined = mining.mine(workspace, baskets, request.options, search)
     baskets.free(workspace)

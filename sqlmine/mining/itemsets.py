@@ -99,11 +99,12 @@ def salts() -> Iterator[int]:
 
 def fast(workspace: Workspace) -> dict[str, object]:
     """The settings under which a search runs."""
-    # If the user's transaction is aborted, a setting of the connection cannot be put back. This one shows.
     return {
-        "disabled_optimizers": "join_order,build_side_probe_side,join_filter_pushdown",
+        # Nearly every row finds a match, so the filters that joins hand to scans only cost time.
+        "disabled_optimizers": AS_WRITTEN["disabled_optimizers"] + ",join_filter_pushdown",
         "perfect_ht_threshold": ARRAY_BITS,
-        "asof_loop_join_threshold": 0,
+        "asof_loop_join_threshold": 0,  # The planner takes thousands of frequent pairs for a few.
+        # If the user's transaction is aborted, a connection's settings cannot be put back. This one shows.
         "preserve_insertion_order": workspace.borrowed,
     }
 

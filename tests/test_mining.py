@@ -7,7 +7,7 @@ import pandas as pd
 import pytest
 
 import sqlmine
-from sqlmine.mining import apriori, baskets, fpgrowth, itemsets, pairs, tree
+from sqlmine.mining import apriori, fpgrowth, itemsets, pairs, shards, tree
 from sqlmine.vocabulary import MEASURES
 from tests import oracle
 from tests.oracle import mined_itemsets, mined_rules
@@ -99,7 +99,7 @@ def test_a_search_gives_its_tables_memory_back():
 
 
 def test_small_batches_give_the_same_answer(db, algorithm, monkeypatch):
-    monkeypatch.setattr(baskets, "LINES_A_RANGE", 5000)
+    monkeypatch.setattr(shards, "LINES_A_RANGE", 5000)
     monkeypatch.setattr(pairs, "LEAST_COUNTERS", 4096)
     monkeypatch.setattr(pairs, "FILTER_BITS", 1)
     monkeypatch.setattr(fpgrowth, "MOST_PATHS", 20_000)
@@ -120,8 +120,8 @@ def test_small_batches_give_the_same_answer(db, algorithm, monkeypatch):
     ],
 )
 def test_baskets_gathered_in_shards_stay_whole(key, bytes_a_line, sorts, monkeypatch):
-    monkeypatch.setattr(baskets, "LINES_A_RANGE", 100_000)
-    monkeypatch.setattr(baskets, "BYTES_A_LINE", bytes_a_line)
+    monkeypatch.setattr(shards, "LINES_A_RANGE", 100_000)
+    monkeypatch.setattr(shards, "BYTES_A_LINE", bytes_a_line)
     steps = []
     with sqlmine.connect(memory_limit="1GB", trace=lambda statement: steps.append(statement.step)) as db:
         db.connection.execute(f"""

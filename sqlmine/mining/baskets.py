@@ -8,17 +8,9 @@ from sqlmine.ground import settings
 from sqlmine.ground.errors import InputError
 from sqlmine.ground.workspace import Row, Table, Workspace
 from sqlmine.input import Lines
+from sqlmine.mining.shards import Shards, plan_shards
 from sqlmine.mining.taxonomy import Taxonomy, with_ancestors
 
-# Gathering lines into lists cannot spill to disk, so it is done a shard at a time.
-BYTES_A_LINE = 200
-"""Memory to allow for each line of a shard: what gathering takes, and room for everything else."""
-LINES_A_RANGE = 8_000_000
-"""A range of whole-number keys is cheap to find, so those shards stay small whatever the memory."""
-MOST_SCANS = 6
-"""Other shards each read all the lines. Past so many, sorting the lines once costs less."""
-SAMPLE_A_SHARD = 200_000
-"""DuckDB samples runs of 2,048 lines, so a hundred runs."""
 ARRAYS = {"perfect_ht_threshold": 20}
 """Lets DuckDB count codes in an array."""
 
@@ -100,8 +92,8 @@ def gather(
     workspace: Workspace, lines: Lines, codes: Table, totals: Totals, taxonomy: Taxonomy | None
 ) -> tuple[Table, Table, Table]:
     """The `table`, `items` and `segments` of `Baskets`."""
-    size = totals.lines * (1 + len(taxonomy.levels) if taxonomy else 1)
-    table = _gather_shards(workspace, lines, codes, size, some_missing=totals.without_item > 0)
+    shards = plan_shards(workspace, lines, totals.lines * (1 + len(taxonomy.levels) if taxonomy else 1))
+    table = _gather_shards(workspace, lines, codes, shards, some_missing=totals.without_item > 0)
     with settings.changed(workspace.connection, ARRAYS if totals.lines > 1_000_000 else {}):
         items = workspace.table(
             "mining/baskets/items", baskets=table, codes=codes, repeated=taxonomy is not None
@@ -120,32 +112,20 @@ def _segmented(lines: Lines) -> bool:
 
 
 def _gather_shards(
-    workspace: Workspace, lines: Lines, codes: Table, size: int, *, some_missing: bool
+    workspace: Workspace, lines: Lines, codes: Table, shards: Shards, *, some_missing: bool
 ) -> Table:
-    """A shard is whole baskets: those with whole-number keys in a range, or with one remainder of a hash."""
-    ranged = lines.basket_type.upper().endswith(("INT", "INTEGER"))
-    room = workspace.memory // BYTES_A_LINE
-    parts = -(-size // (min(room, LINES_A_RANGE) if ranged else room))
     context = {"segmented": _segmented(lines), "some_missing": some_missing}
     coded: Table | str = workspace.subquery(
-        "mining/baskets/coded", lines=lines, codes=codes, parts=None if ranged else parts, **context
+        "mining/baskets/coded", lines=lines, codes=codes, parts=shards.hashed, **context
     )
-    cuts = _cuts(workspace, lines, size, parts) if ranged and parts > 1 else range(1, parts)
     table = None
     with workspace.scope() as kept:
-        if not ranged and parts > MOST_SCANS:
+        if shards.sort:
             coded = workspace.table("mining/baskets/by_shard", coded=coded)
-        for low, high in pairwise([None, *cuts, None]):
+        for low, high in pairwise([None, *shards.cuts, None]):
             table = workspace.append(
                 table, "mining/baskets/baskets", coded=coded, low=low, high=high, **context
             )
         assert table is not None
         kept.append(table)
     return table
-
-
-def _cuts(workspace: Workspace, lines: Lines, size: int, parts: int) -> list[int]:
-    shares = [part / parts for part in range(1, parts)]
-    percent = min(100, 1 + 100 * SAMPLE_A_SHARD * parts // size)
-    [cuts] = workspace.row("mining/baskets/cuts", lines=lines, shares=shares, percent=percent)
-    return sorted(set(cuts or ()))

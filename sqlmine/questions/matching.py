@@ -10,8 +10,8 @@ from sqlmine.ground import settings
 from sqlmine.ground.workspace import Table, Workspace
 from sqlmine.input import Lines
 from sqlmine.input.source import Column
-from sqlmine.mining.baskets import BYTES_A_LINE
 from sqlmine.mining.itemsets import AS_WRITTEN, Supports
+from sqlmine.mining.shards import BYTES_A_LINE
 
 BYTES_A_MATCH = 400
 """Memory to allow for each itemset that a basket holds: the row, and room for what is made of it."""

@@ -26,7 +26,8 @@ def toy(folder):
     with connect(path) as connection:
         connection.execute(
             """create table lines as
-            select tid, item from range(40) as t (tid), range(2, 7) as i (item) where tid % item > 0"""
+            select tid, item, tid::text as label
+            from range(40) as t (tid), range(2, 7) as i (item) where tid % item > 0"""
         )
     return path
 

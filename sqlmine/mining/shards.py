@@ -1,0 +1,51 @@
+"""Gathering lines into lists cannot spill to disk, so it is done a shard of whole baskets at a time."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from math import ceil
+
+from sqlmine.ground.workspace import Workspace
+from sqlmine.input import Lines
+
+BYTES_A_LINE = 200
+"""Memory to allow for each line of a shard: what gathering takes, and room for everything else."""
+LINES_A_RANGE = 8_000_000
+"""A range of whole-number keys is cheap to find, so those shards stay small whatever the memory."""
+MOST_SCANS = 6
+"""A hashed shard reads all the lines. Past so many readings of shuffled lines, sorting them costs less."""
+SAMPLE_A_SHARD = 200_000
+"""DuckDB samples runs of 2,048 lines, so this is a hundred runs."""
+
+
+@dataclass(frozen=True)
+class Shards:
+    cuts: Sequence[int] = ()
+    """Where one shard ends and the next begins: at these basket keys, or remainders of their hash."""
+    hashed: int | None = None
+    """What the hash is divided by."""
+    sort: bool = False
+    """Whether to sort the lines by shard first."""
+
+
+def plan_shards(workspace: Workspace, lines: Lines, size: int) -> Shards:
+    room = workspace.memory // BYTES_A_LINE
+    if lines.basket_type.upper().endswith(("INT", "INTEGER")):
+        return _ranges(workspace, lines, size, ceil(size / min(room, LINES_A_RANGE)))
+    if size <= room:
+        return Shards()
+    [scatter] = workspace.row("mining/baskets/scatter", lines=lines, percent=_percent(size, 1))
+    # Where a basket's lines stand together, they take a quarter of the memory, and are far quicker to read.
+    parts = ceil(size * (0.25 + 0.75 * scatter) / room)
+    return Shards(range(1, parts), hashed=parts, sort=parts * (0.05 + scatter) > MOST_SCANS)
+
+
+def _ranges(workspace: Workspace, lines: Lines, size: int, parts: int) -> Shards:
+    if parts <= 1:
+        return Shards()
+    shares = [part / parts for part in range(1, parts)]
+    [cuts] = workspace.row("mining/baskets/cuts", lines=lines, shares=shares, percent=_percent(size, parts))
+    return Shards(sorted(set(cuts or ())))
+
+
+def _percent(size: int, parts: int) -> str:
+    return f"{min(100, 100 * SAMPLE_A_SHARD * parts / size):.4f}"

@@ -80,6 +80,18 @@ def test_pairs_that_leave_most_cells_empty(algorithm, min_count, sieved):
     assert any("bucket" in statement.sql for statement in statements) == sieved
 
 
+def test_a_small_segment_does_not_lower_the_threshold_of_a_large_ones_sieve():
+    """If it did, all of the large one's pairs would be hashed, and they do not fit."""
+    with sqlmine.connect(memory_limit="150MB", threads=2) as db:
+        db.connection.execute("""
+            set temp_directory = '';
+            create table lines as
+            select n // 10 as tid, hash(n) % 5000 as item, 1 as store from range(1000000) t(n);
+            insert into lines select -1 - n // 2, n, 2 from range(2000) t(n)""")
+        model = db.mine("lines", by="store", min_support=0.001, min_confidence=None)
+        assert model.summary()["itemsets"].tolist() == [5000, 3000]
+
+
 def test_a_search_gives_its_tables_memory_back():
     """Inside a transaction, DuckDB would keep the dropped paths until its end."""
     held = []

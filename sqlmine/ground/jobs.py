@@ -1,4 +1,4 @@
-"""A job is one call from the user. It runs in a transaction, cleans up, and fails with a clear error."""
+"""A job is one call from the user. It starts in a transaction, cleans up, and fails with a clear error."""
 
 import threading
 from collections.abc import Iterator, Mapping

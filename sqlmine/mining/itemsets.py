@@ -104,7 +104,7 @@ def fast(workspace: Workspace) -> dict[str, object]:
         "disabled_optimizers": AS_WRITTEN["disabled_optimizers"] + ",join_filter_pushdown",
         "perfect_ht_threshold": ARRAY_BITS,
         "asof_loop_join_threshold": 0,  # The planner takes thousands of frequent pairs for a few.
-        # If the user's transaction is aborted, a connection's settings cannot be put back. This one shows.
+        # An aborted transaction lets no setting be put back, and the user would notice a change of order.
         "preserve_insertion_order": workspace.borrowed,
     }
 

@@ -14,7 +14,7 @@ LINES_A_RANGE = 8_000_000
 MOST_SCANS = 6
 """A hashed shard reads all the lines. Past so many readings of shuffled lines, sorting them costs less."""
 SAMPLE_A_SHARD = 200_000
-"""DuckDB samples runs of 2,048 lines, so this is a hundred runs."""
+"""Lines to sample for each shard. DuckDB takes runs of 2,048, so this is a hundred runs."""
 
 
 @dataclass(frozen=True)

@@ -8,7 +8,9 @@ with nodes as (
         -- As many pairs as the row would get if all baskets were alike: its lines, times their lower partners.
         support_count * 2 * {{ partners | literal }} * sum(support_count) over (family order by code) / sum(support_count) over family as pairs,
         pairs > 2 * code::bigint or sum(code) over () <= {{ budget // 4 }} as dense,
-        case when dense then code else ceil(4 * pairs / min_count)::bigint end as counters
+        case when dense then code else ceil(4 * pairs / min_count)::bigint end as counters,
+        -- A sieve has one threshold, so it serves only rows whose least counts are alike.
+        case when dense then 0 else 1 + log2(min_count)::integer end as kind
     from {{ nodes }}
     where open
     window family as (partition by prefix)
@@ -17,6 +19,6 @@ with nodes as (
 select
     *,
     (sum(code) over so_far - code)::bigint as first_cell,
-    sum(counters) over so_far // {{ budget }} * 2 + dense::integer as batch
+    sum(counters) over so_far // {{ budget }} * 64 + kind as batch
 from nodes
-window so_far as (partition by dense order by prefix, code rows unbounded preceding)
+window so_far as (partition by kind order by prefix, code rows unbounded preceding)

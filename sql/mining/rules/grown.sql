@@ -37,6 +37,7 @@ with recursive rules as (
             and movers.barred_above = rules.barred_moved
             {% endif %}
         {% if not (shape.antecedent or shape.max_antecedent) %}
+        -- All that passes is a rule, so a round can stop at one too many.
         limit {{ limit }}
         {% endif %}
     )

@@ -71,14 +71,23 @@ def frequent_baskets(tree: Tree) -> Lists:
     baskets = workspace.subquery(
         "mining/pairs/all_baskets", baskets=workspace.spread(tree.baskets.table), roots=tree.roots
     )
-    return project(workspace, baskets, tree.singles, prefixes=tree.roots.rows)
+    singles, prefixes = tree.singles, tree.roots.rows
+    # Codes follow popularity, so as a rule the frequent ones are just those up to the last.
+    few_gaps = singles.open > 0.95 * prefixes * (singles.last_code + 1)
+    # But an excluded or spare item must not stay: the lists' lengths may be used to refuse the run.
+    few_gaps = few_gaps and tree.bounds.items is None and not tree.most_spare
+    return project(workspace, baskets, singles, prefixes, few_gaps=few_gaps)
 
 
-def project(workspace: Workspace, occurrences: str, children: Level, prefixes: int) -> Lists:
-    """Cut each basket of a prefix down to the codes of that prefix's children."""
+def project(
+    workspace: Workspace, occurrences: str, children: Level, prefixes: int, *, few_gaps: bool = False
+) -> Lists:
+    """Cut each basket of a prefix down to the codes of that prefix's children. A few others may stay."""
     width = min(children.last_code + 1, max(LEAST_FILTER_BITS, FILTER_BITS // prefixes))
     filters = workspace.subquery("mining/pairs/filters", children=children, width=width)
-    table = workspace.table("mining/pairs/lists", baskets=occurrences, filters=filters, width=width)
+    table = workspace.table(
+        "mining/pairs/lists", baskets=occurrences, filters=filters, width=width, few_gaps=few_gaps
+    )
     return Lists(
         table, prefixes, children.last_code + 1, workspace.rows("mining/pairs/lengths", baskets=table)
     )

@@ -20,6 +20,9 @@ from .jobs import find_jobs
 POLL_SECONDS = 0.05
 ENOUGH_SECONDS = 3
 """A job is not repeated once its runs add up to this."""
+LONG_SECONDS = 15
+"""A shorter job runs at least twice. A virtual machine is slow to hand out memory that has lain unused, and
+that would count against whichever contender goes first."""
 
 
 @dataclass
@@ -58,7 +61,7 @@ def _measure(report, name, contender_name, folders, folder, repeats):
         contender.warm_up(folder, **job.options)
 
     times = []
-    while len(times) < repeats and sum(times) < ENOUGH_SECONDS:
+    while len(times) < repeats and sum(times) < (LONG_SECONDS if len(times) == 1 else ENOUGH_SECONDS):
         answer = None
         if contender.writes:
             path = shutil.copyfile(source, folder / source.name)

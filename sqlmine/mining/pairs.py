@@ -10,6 +10,7 @@ from sqlmine.mining.tree import Level, Tree
 ARRAY_BITS = 24
 """Counters are kept in an array, one for each thread, while it has at most 2^24 cells."""
 LEAST_COUNTERS = 1 << 20
+"""A batch gets at least so many, if the memory allows."""
 BYTES_A_COUNTER = 50
 LEAST_COUNT_TO_SIEVE = 5
 """Below it, a sieve needs about a counter for each pair."""

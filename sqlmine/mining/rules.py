@@ -16,6 +16,8 @@ def find_rules(
     """Rows of `itemset_id`, `antecedent_id`, `consequent_id`, and what they are ranked by, in no order."""
     workspace.progress("Making rules")
     context = {"model": supports, "shape": shape, "min_confidence": min_confidence, "limit": limit + 1}
+    # With no limit on the antecedent, all that passes is a rule, so any step can stop at one too many.
+    context["all_count"] = not (shape.antecedent or shape.max_antecedent)
     refuse_certain_rules(workspace, supports.itemsets, supports.items, shape, min_confidence, limit)
     with settings.changed(workspace.connection, fast(workspace)), workspace.scope() as kept:
         movers = workspace.table("mining/rules/first", **context)

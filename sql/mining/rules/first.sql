@@ -57,7 +57,6 @@ where {{ confidence("members.support_count", "antecedents.support_count") }} >= 
     {% if shape.consequent %}
     and items.item::varchar in {{ shape.consequent | literal }}
     {% endif %}
-{% if not (shape.antecedent or shape.max_antecedent) %}
--- All that passes is a rule, so one too many is enough to refuse the run.
+{% if all_count %}
 limit {{ limit }}
 {% endif %}

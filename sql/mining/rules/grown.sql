@@ -36,8 +36,7 @@ with recursive rules as (
             {% if shape.antecedent %}
             and movers.barred_above = rules.barred_moved
             {% endif %}
-        {% if not (shape.antecedent or shape.max_antecedent) %}
-        -- All that passes is a rule, so a round can stop at one too many.
+        {% if all_count %}
         limit {{ limit }}
         {% endif %}
     )

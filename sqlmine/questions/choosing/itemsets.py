@@ -6,7 +6,7 @@ from sqlmine.ground.arguments import whole
 from sqlmine.ground.errors import OptionError
 from sqlmine.ground.workspace import Workspace
 from sqlmine.questions import naming
-from sqlmine.questions.choosing.spelling import in_order, spell
+from sqlmine.questions.choosing.spelling import fetch, in_order, spell
 from sqlmine.store.stored import Stored
 from sqlmine.vocabulary import KINDS
 
@@ -31,6 +31,5 @@ def itemset_rows(
 def itemsets(
     workspace: Workspace, model: Stored, kind: str, segment: object, limit: int | None
 ) -> pd.DataFrame:
-    fetch = workspace.frame if model.segmented else workspace.number_frame
-    frame = fetch("ground/all_of", rows=itemset_rows(workspace, model, kind, segment, limit, "id"))
+    frame = fetch(workspace, model, itemset_rows(workspace, model, kind, segment, limit, "id"))
     return spell(workspace, model, in_order(frame, "itemset_id"), "itemset")

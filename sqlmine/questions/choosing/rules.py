@@ -12,7 +12,7 @@ from sqlmine.mining.rules import find_rules, ranked
 from sqlmine.questions import naming
 from sqlmine.questions.choosing import layers
 from sqlmine.questions.choosing.selection import Selection
-from sqlmine.questions.choosing.spelling import in_order, spell
+from sqlmine.questions.choosing.spelling import fetch, in_order, spell
 from sqlmine.store.stored import Stored
 
 logger = logging.getLogger("sqlmine")
@@ -57,8 +57,7 @@ def rules(workspace: Workspace, model: Stored, selection: Selection) -> pd.DataF
     if not model.segmented and selection == Selection.parse(workspace, model, {}):
         frame = _every_rule(workspace, model)
     else:
-        fetch = workspace.frame if model.segmented else workspace.number_frame
-        frame = fetch("ground/all_of", rows=rule_rows(workspace, model, selection, "id"))
+        frame = fetch(workspace, model, rule_rows(workspace, model, selection, "id"))
         if not selection.reorders(model):
             frame = in_order(frame, "rule_id")
     return spell(workspace, model, frame, "antecedent", "consequent")
@@ -70,7 +69,7 @@ def _every_rule(workspace: Workspace, model: Stored) -> pd.DataFrame:
     rows = workspace.subquery("questions/choosing/every_rule", model=model, counts=counts)
     [stored] = workspace.row("questions/choosing/rule_count", model=model)
     if stored <= RULES_AT_ONCE:
-        return in_order(workspace.number_frame("ground/all_of", rows=rows), "rule_id")
+        return in_order(fetch(workspace, model, rows), "rule_id")
     names = [name for name, _ in workspace.rows("questions/columns", rows=rows) if name != "rule_id"]
     parts = [
         in_order(workspace.number_frame("questions/choosing/some_columns", rows=rows, names=some), "rule_id")

@@ -10,6 +10,11 @@ TUPLES_A_BATCH = 4096
 """So few stay in the processor's cache while they are made and put in place."""
 
 
+def fetch(workspace: Workspace, model: Stored, rows: str) -> pd.DataFrame:
+    """Rows whose itemsets are still ids. Without segments, they hold numbers alone."""
+    return (workspace.frame if model.segmented else workspace.number_frame)("ground/all_of", rows=rows)
+
+
 def spell(workspace: Workspace, model: Stored, frame: pd.DataFrame, *columns: str) -> pd.DataFrame:
     """Replace the ids in these columns by sorted tuples of items."""
     ids = [frame[column].to_numpy() for column in columns]

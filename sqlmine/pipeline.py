@@ -65,6 +65,7 @@ def run(workspace: Workspace, request: Request, spark: object = None, partitions
     # The search frees its tables best outside a transaction. But `value` must see the same lines again.
     if request.value is None:
         workspace.commit()
+    baskets = mining.trim(workspace, baskets, request.options)
     mined = mining.mine(workspace, baskets, request.options, search)
     baskets.free(workspace)
     tables, views = {}, []

@@ -21,9 +21,16 @@ class Mined:
     """What the user should know about the result."""
 
 
+def trim(workspace: Workspace, baskets: Baskets, options: Options) -> Baskets:
+    """Baskets that will be mined only once need not keep their rare items, and then serve without a copy."""
+    if options.top or options.exclude or options.antecedent or options.consequent:
+        return baskets  # These searches cut copies of their own.
+    return baskets.trimmed(workspace, _thresholds(workspace, baskets, options))
+
+
 def mine(workspace: Workspace, baskets: Baskets, options: Options, search: Search = search_here) -> Mined:
     notes = _check_items(workspace, baskets, options)
-    segments = workspace.subquery("mining/thresholds", segments=baskets.segments, options=options)
+    segments = _thresholds(workspace, baskets, options)
     rules = None
     try:
         if options.top:
@@ -39,6 +46,10 @@ def mine(workspace: Workspace, baskets: Baskets, options: Options, search: Searc
     if not found.work[1].nodes:
         notes.append(_nothing_frequent(workspace, baskets, options))
     return Mined(found, rules, notes)
+
+
+def _thresholds(workspace: Workspace, baskets: Baskets, options: Options) -> str:
+    return workspace.subquery("mining/thresholds", segments=baskets.segments, options=options)
 
 
 def _check_items(workspace: Workspace, baskets: Baskets, options: Options) -> list[str]:

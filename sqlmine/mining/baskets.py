@@ -1,6 +1,6 @@
 """Encoding: from order lines to one row a basket, with small numbers for items."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass, field, replace
 from itertools import pairwise
 from typing import NamedTuple
 
@@ -30,6 +30,20 @@ class Baskets:
     lines: int
     without_basket: int
     without_item: int
+    kept: int | None = field(default=None, kw_only=True)
+    """How many of the items are still in `table`, if it is trimmed."""
+
+    def trimmed(self, workspace: Workspace, segments: str) -> "Baskets":
+        """The baskets without their rare items. They take the place of these, which are let go."""
+        last_codes = workspace.subquery("mining/baskets/last_codes", items=self.items, segments=segments)
+        [kept] = workspace.row("mining/baskets/kept", last_codes=last_codes)
+        if kept == self.items.rows:
+            return replace(self, kept=kept)
+        table = workspace.table(
+            "mining/baskets/trimmed", baskets=workspace.spread(self.table), last_codes=last_codes
+        )
+        self.free(workspace)
+        return replace(self, table=table, kept=kept)
 
     def holding(self, workspace: Workspace, names: list[str]) -> "Baskets":
         """The baskets that hold one of the named items, with the items' counts among them."""

@@ -39,7 +39,7 @@ def choose(tree: Tree, lists: Lists) -> str:
     profile = tree.workspace.arrays("mining/pairs/profile", singles=tree.singles, roots=tree.roots)
     counts = profile["support_count"]
     # A basket that is known to hold one item is longer than most, so it has more chances at another.
-    chances = max(1, 2 * lists.partners * lists.table.rows / lists.codes)
+    chances = max(1, 2 * lists.partners * lists.count / lists.codes)
     shares = 1 - (1 - counts / profile["baskets"][0]) ** chances
     # A guide keeps the tree about as small as its rarest item would, as a threshold.
     min_count = counts[-1] if tree.bounds.guide else profile["min_count"][0]
@@ -47,8 +47,8 @@ def choose(tree: Tree, lists: Lists) -> str:
     if work.favours_paths(in_masks=fits_a_mask(tree.singles)):
         return "fpgrowth"
     # Baskets that are copies of each other are not independent at all, and merge into few paths.
-    [different] = tree.workspace.row("mining/pairs/different", baskets=lists.table)
-    return "fpgrowth" if different < lists.table.rows / 10 else "apriori"
+    [different] = tree.workspace.row("mining/pairs/different", baskets=lists.rows)
+    return "fpgrowth" if different < lists.count / 10 else "apriori"
 
 
 def foresee(counts: np.ndarray, shares: np.ndarray, min_count: float, max_length: int) -> Forecast:

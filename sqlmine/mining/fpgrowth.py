@@ -25,7 +25,7 @@ def fits_a_mask(level: Level) -> bool:
 def search(tree: Tree, lists: Lists) -> None:
     if fits_a_mask(tree.singles):
         _grow_masks(
-            tree, tree.workspace.table("mining/fpgrowth/first_paths", baskets=lists.table), tree.singles
+            tree, tree.workspace.table("mining/fpgrowth/first_paths", baskets=lists.rows), tree.singles
         )
     else:
         _grow_lists(tree, lists, tree.singles)
@@ -41,18 +41,16 @@ def _grow_lists(tree: Tree, lists: Lists, level: Level) -> None:
     narrow, wide = workspace.row("mining/fpgrowth/family_counts", families=families)
     if narrow:
         nodes = workspace.table("mining/fpgrowth/recoded", children=children, families=families)
-        paths = workspace.table(
-            "mining/fpgrowth/masked", baskets=workspace.spread(lists.table), families=families
-        )
+        paths = workspace.table("mining/fpgrowth/masked", baskets=lists.rows, families=families)
         _grow_masks(tree, paths, replace(children, nodes=nodes))
         workspace.drop(nodes, paths)
     if wide:
-        nodes = workspace.table("mining/fpgrowth/wide_children", children=children, families=families)
-        parents = workspace.subquery("mining/fpgrowth/wide_nodes", families=families)
-        below = replace(children, nodes=nodes)
-        projected = project(workspace, lists.occurrences(workspace, parents), below, prefixes=wide)
-        _grow_lists(tree, projected, below)
-        workspace.drop(nodes, projected.table)
+        with workspace.scope():
+            nodes = workspace.table("mining/fpgrowth/wide_children", children=children, families=families)
+            parents = workspace.subquery("mining/fpgrowth/wide_nodes", families=families)
+            below = replace(children, nodes=nodes)
+            projected = project(workspace, lists.occurrences(workspace, parents), below, prefixes=wide)
+            _grow_lists(tree, projected, below)
     workspace.drop(families, children.nodes)
 
 

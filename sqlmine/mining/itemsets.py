@@ -58,7 +58,7 @@ def _refuse_long_baskets(tree: Tree, lists: Lists) -> None:
     [min_count] = tree.workspace.row("mining/highest_min_count", roots=tree.roots)
     # Over all segments together, an itemset needs this many baskets to be surely frequent in one.
     enough = (min_count - 1) * tree.roots.rows + 1
-    tree.expect(least_itemsets(lists.lengths, tree.singles.last_code + 1, enough, tree.bounds.max_length))
+    tree.expect(least_itemsets(lists.lengths, lists.width, enough, tree.bounds.max_length))
 
 
 def find_itemsets(

@@ -4,7 +4,7 @@ from dataclasses import dataclass, replace
 from math import comb, log2
 from typing import NamedTuple
 
-from sqlmine.ground.workspace import Table, Workspace
+from sqlmine.ground.workspace import Workspace
 from sqlmine.mining.tree import Level, Tree
 
 ARRAY_BITS = 24
@@ -23,12 +23,20 @@ LEAST_FILTER_BITS = 4096
 class Lists:
     """The databases of some prefixes: a row is a `prefix`, and the `codes` of one of its baskets."""
 
-    table: Table
+    rows: str
     prefixes: int
     width: int
     """All codes are below it."""
     lengths: list[tuple[int, int]]
     """How many lists there are of each length, the longest first."""
+
+    @classmethod
+    def measured(cls, workspace: Workspace, rows: str, prefixes: int, width: int) -> "Lists":
+        return cls(rows, prefixes, width, workspace.rows("mining/pairs/lengths", baskets=rows))
+
+    @property
+    def count(self) -> int:
+        return sum(lists for _, lists in self.lengths)
 
     @property
     def codes(self) -> int:
@@ -42,10 +50,7 @@ class Lists:
     def occurrences(self, workspace: Workspace, nodes: object) -> str:
         """A row for each of these nodes and each basket that holds it."""
         return workspace.subquery(
-            "mining/pairs/occurrences",
-            baskets=workspace.spread(self.table),
-            nodes=nodes,
-            prefixes=self.prefixes,
+            "mining/pairs/occurrences", baskets=self.rows, nodes=nodes, prefixes=self.prefixes
         )
 
 
@@ -72,26 +77,19 @@ def frequent_baskets(tree: Tree) -> Lists:
     baskets = workspace.subquery(
         "mining/pairs/all_baskets", baskets=workspace.spread(tree.baskets.table), roots=tree.roots
     )
-    singles, prefixes = tree.singles, tree.roots.rows
-    # Codes follow popularity, so as a rule the frequent ones are just those up to the last.
-    few_gaps = singles.open > 0.95 * prefixes * (singles.last_code + 1)
-    # But an excluded or spare item must not stay: the lists' lengths may be used to refuse the run.
-    few_gaps = few_gaps and tree.bounds.items is None and not tree.most_spare
-    return project(workspace, baskets, singles, prefixes, few_gaps=few_gaps)
+    singles, prefixes, kept = tree.singles, tree.roots.rows, tree.baskets.kept
+    # A few infrequent items may stay. An excluded or spare one must not: lengths are used to refuse a run.
+    if kept and singles.open > 0.95 * kept and tree.bounds.items is None and not tree.most_spare:
+        return Lists.measured(workspace, baskets, prefixes, singles.last_code + 1 + kept - singles.open)
+    return project(workspace, baskets, singles, prefixes)
 
 
-def project(
-    workspace: Workspace, occurrences: str, children: Level, prefixes: int, *, few_gaps: bool = False
-) -> Lists:
+def project(workspace: Workspace, occurrences: str, children: Level, prefixes: int) -> Lists:
     """Cut each basket of a prefix down to the codes of that prefix's children. A few others may stay."""
     width = min(children.last_code + 1, max(LEAST_FILTER_BITS, FILTER_BITS // prefixes))
     filters = workspace.subquery("mining/pairs/filters", children=children, width=width)
-    table = workspace.table(
-        "mining/pairs/lists", baskets=occurrences, filters=filters, width=width, few_gaps=few_gaps
-    )
-    return Lists(
-        table, prefixes, children.last_code + 1, workspace.rows("mining/pairs/lengths", baskets=table)
-    )
+    table = workspace.table("mining/pairs/lists", baskets=occurrences, filters=filters, width=width)
+    return Lists.measured(workspace, workspace.spread(table), prefixes, children.last_code + 1)
 
 
 def count_pairs(tree: Tree, lists: Lists, level: Level) -> Level | None:
@@ -111,7 +109,7 @@ def count_pairs(tree: Tree, lists: Lists, level: Level) -> Level | None:
             batch=batch,
             width=lists.width,
         )
-        more = tree.grow(level, counted, candidates=batch.candidates, rows=lists.table.rows)
+        more = tree.grow(level, counted, candidates=batch.candidates, rows=lists.count)
         pairs = more if pairs is None else _merged(workspace, pairs, more)
     workspace.drop(cells)
     if pairs and pairs.open < 2:

@@ -36,6 +36,9 @@ class SpreadBaskets(Baskets):
         """All that a task gives for each shard. Spark does no work yet."""
         return self.encoded.mapPartitionsWithIndex(partial(self.visitor, partial(_among, self.targets, task)))
 
+    def trimmed(self, workspace: Workspace, segments: str) -> Baskets:
+        return self  # Dealing them out leaves the rare items behind.
+
     def holding(self, workspace: Workspace, names: list[str]) -> Baskets:
         counted = self.each(partial(_count_holding, names))
         sizes, parcels = zip(*self.cluster.run("Finding the targets' baskets", counted.collect), strict=True)

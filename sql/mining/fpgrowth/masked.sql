@@ -24,3 +24,5 @@ from lines
 group by prefix, mask
 -- The children themselves are counted already. The count keeps this test here, where a mask is made only once.
 having count(*) * bit_count(mask) > count(*)
+-- A family's paths stand together, so that projecting them works within the processor's cache.
+order by prefix

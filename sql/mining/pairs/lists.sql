@@ -3,10 +3,7 @@ select
     filters.prefix,
     list_filter(
         baskets.codes,
-        lambda c: c <= filters.last_code
-        {% if not few_gaps %}
-            and get_bit(filters.wanted, c::integer % {{ width }}) = 1
-        {% endif %}
+        lambda c: c <= filters.last_code and get_bit(filters.wanted, c::integer % {{ width }}) = 1
     ) as codes
 from {{ baskets }} as baskets
 join {{ filters }} as filters on baskets.key = filters.prefix

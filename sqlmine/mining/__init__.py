@@ -2,11 +2,12 @@
 
 from dataclasses import dataclass
 
+from sqlmine.ground import settings
 from sqlmine.ground.errors import OptionError
 from sqlmine.ground.wording import listing
 from sqlmine.ground.workspace import Table, Workspace
 from sqlmine.mining.baskets import Baskets
-from sqlmine.mining.itemsets import Found, Search, find_itemsets, search_here
+from sqlmine.mining.itemsets import Found, Search, fast, find_itemsets, search_here
 from sqlmine.mining.limits import TooManyError, advice
 from sqlmine.mining.options import Options
 from sqlmine.mining.rules import find_rules
@@ -25,7 +26,8 @@ def trim(workspace: Workspace, baskets: Baskets, options: Options) -> Baskets:
     """Baskets that will be mined only once need not keep their rare items, and then serve without a copy."""
     if options.top or options.exclude or options.antecedent or options.consequent:
         return baskets  # These searches cut copies of their own.
-    return baskets.trimmed(workspace, _thresholds(workspace, baskets, options))
+    with settings.changed(workspace.connection, fast(workspace)):
+        return baskets.trimmed(workspace, _thresholds(workspace, baskets, options))
 
 
 def mine(workspace: Workspace, baskets: Baskets, options: Options, search: Search = search_here) -> Mined:

@@ -110,7 +110,10 @@ def gather(
     table = _gather_shards(workspace, lines, codes, shards, some_missing=totals.without_item > 0)
     with settings.changed(workspace.connection, ARRAYS if totals.lines > 1_000_000 else {}):
         items = workspace.table(
-            "mining/baskets/items", baskets=table, codes=codes, repeated=taxonomy is not None
+            "mining/baskets/items",
+            baskets=workspace.spread(table),
+            codes=codes,
+            repeated=taxonomy is not None,
         )
     return table, items, workspace.table("mining/baskets/segments", baskets=table, codes=codes)
 

@@ -1,5 +1,6 @@
 -- One row a candidate: two itemsets that differ in their last item alone, joined.
 -- The baskets that hold it are the AND of their bitmaps, so one self-join both generates and counts.
+{% from "mining/apriori/fold.sql" import most_shared %}
 select
     rarer.key as prefix,
     commoner.item_id,
@@ -11,7 +12,12 @@ join {{ level }} as commoner
     on rarer.prefix = commoner.prefix
     and (rarer.support_count << 32) - rarer.code < (commoner.support_count << 32) - commoner.code
 where rarer.open and commoner.open
-    and bit_count(rarer.tids & commoner.tids) >= rarer.min_count
+    and case
+        {% if level.size == 2 %}
+        when {{ most_shared("rarer", "commoner") }} < rarer.min_count then false
+        {% endif %}
+        when bit_count(rarer.tids & commoner.tids) >= rarer.min_count then true
+    end
     {% if parts > 1 %}
     and rarer.key % {{ parts }} = {{ part }}
     {% endif %}

@@ -1,5 +1,6 @@
 -- One row an item that is the rarer side of two or more frequent pairs, with the group in which their bitmaps
 -- are built. The bitmaps of a group have about one length, and together fit the budget.
+-- Within a group, `row_start` plus a partner's code is a small number for the pair, which is quick to look up.
 with leaders as (
     select prefix as key, count(*) as pairs, max(code) as last_partner
     from {{ pairs }}
@@ -26,5 +27,8 @@ split as (
     from sized
 )
 
-select * exclude (size_class, part), dense_rank() over (order by size_class, part) as bitmap_group
+select
+    * exclude (size_class, part),
+    dense_rank() over (order by size_class, part) as bitmap_group,
+    (sum(last_partner + 1::bigint) over (partition by size_class, part order by key) - last_partner - 1)::bigint as row_start
 from split

@@ -21,3 +21,5 @@ select
     numbered.key
 from numbered
 join parents on xor(numbered.key, {{ item_key("numbered.last_item", salt) }}) = parents.key
+-- A join loses the order, and stored in order they are smaller and quicker to read.
+order by numbered.itemset_id

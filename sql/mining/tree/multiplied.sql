@@ -38,7 +38,10 @@ with chosen_{{ rounds }} as (
 )
 {% endfor %}
 
-select key, segment_id, size, last_item, support_count
-from chosen_0
--- By falling count, then size, then last item. Packed, they sort in half the time.
-order by {{ "segment_id, " if segmented }}(support_count << 31) - (size << 25) - last_item desc, key
+-- Rows sort fastest when every column is a key, and as narrow as it can be.
+select {{ "1 as " if not segmented }}segment_id, support_count::bigint as support_count, size::integer as size, last_item, key
+from (
+    select {{ "segment_id, " if segmented }}support_count::uinteger as support_count, size::utinyint as size, last_item, key
+    from chosen_0
+    order by {{ "segment_id, " if segmented }}support_count desc, size, last_item, key
+)

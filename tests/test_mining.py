@@ -80,6 +80,33 @@ def test_pairs_that_leave_most_cells_empty(algorithm, min_count, sieved):
     assert any("bucket" in statement.sql for statement in statements) == sieved
 
 
+def test_folds_rule_out_no_frequent_triple(db):
+    """Each item is in far more baskets than a fold has bits, and many triples lie right on the threshold."""
+    rng = random.Random(4)
+    data = [rng.sample(range(40), 4) for _ in range(8000)]
+    data += [[50, 51, 52]] * 5 + [[50], [51], [52]] * 200  # Here the folds' bound is the count itself.
+    expected = oracle.itemsets(data, 5)
+    assert sum(len(itemset) == 3 and count == 5 for itemset, count in expected.items()) > 1000
+    model = db.mine(data, min_count=5, min_confidence=None, algorithm="apriori")
+    assert mined_itemsets(model.itemsets()) == expected
+
+
+@pytest.mark.parametrize(
+    ("rare", "repeated", "copies"),
+    [(2, 0, []), (2, 1, []), (50, 1, ["trimmed"]), (50, 20, ["trimmed", "lists"])],
+)
+def test_baskets_are_copied_only_to_shed_many_rare_items(algorithm, rare, repeated, copies):
+    """An item that is repeated in one basket is rare, but its many lines give it a low code."""
+    data = oracle.random_baskets(2, count=800, items=90, mean_size=4, skew=0.3)
+    data += [[0, 1, 100 + item] for item in range(rare)] + [[200 + item] * 500 for item in range(repeated)]
+    steps = []
+    with sqlmine.connect(trace=lambda statement: steps.append(statement.step.rpartition("/")[2])) as db:
+        model = db.mine(data, min_count=3, min_confidence=None, algorithm=algorithm)
+        assert mined_itemsets(model.itemsets()) == oracle.itemsets(data, 3)
+        assert model.summary()["items"] == 90 + rare + repeated
+    assert [step for step in steps if step in ("trimmed", "lists")] == copies
+
+
 def test_a_small_segment_does_not_lower_the_threshold_of_a_large_ones_sieve():
     """If it did, all of the large one's pairs would be hashed, and they do not fit."""
     with sqlmine.connect(memory_limit="150MB", threads=2) as db:

@@ -47,12 +47,10 @@ def _climb(tree: Tree, level: Level) -> None:
     while level.open > 1:
         candidates, size = workspace.row("mining/apriori/candidate_count", level=level)
         limit = tree.bounds.max_itemsets
-        if (
-            candidates > 2 * limit and tree.unfiltered
-        ):  # Counting alone is far quicker than keeping the bitmaps.
-            tree.expect(
-                *workspace.row("mining/apriori/survivors", counted=_join(tree, level, 0, 1), limit=limit)
-            )
+        # Counting alone is far quicker than keeping the bitmaps.
+        if candidates > 2 * limit and tree.unfiltered:
+            counted = _join(tree, level, 0, 1)
+            tree.expect(*workspace.row("mining/apriori/survivors", counted=counted, level=level, limit=limit))
         parts = 1 + max(candidates // MOST_CANDIDATES, size // (workspace.memory // 4))
         for part in range(parts):
             first = part == 0

@@ -13,6 +13,8 @@ from sqlmine.mining.taxonomy import Taxonomy, with_ancestors
 
 ARRAYS = {"perfect_ht_threshold": 20}
 """Lets DuckDB count codes in an array."""
+NEARLY_ALL = 0.95
+"""Where such a share of the items is wanted, carrying the others along costs less than cutting them out."""
 
 
 @dataclass(frozen=True)
@@ -37,8 +39,8 @@ class Baskets:
         """The baskets without their rare items. They take the place of these, which are let go."""
         last_codes = workspace.subquery("mining/baskets/last_codes", items=self.items, segments=segments)
         [kept] = workspace.row("mining/baskets/kept", last_codes=last_codes)
-        if kept == self.items.rows:
-            return replace(self, kept=kept)
+        if kept > NEARLY_ALL * self.items.rows:
+            return replace(self, kept=self.items.rows)
         table = workspace.table(
             "mining/baskets/trimmed", baskets=workspace.spread(self.table), last_codes=last_codes
         )

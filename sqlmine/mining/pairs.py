@@ -5,6 +5,7 @@ from math import comb, log2
 from typing import NamedTuple
 
 from sqlmine.ground.workspace import Workspace
+from sqlmine.mining.baskets import NEARLY_ALL
 from sqlmine.mining.tree import Level, Tree
 
 ARRAY_BITS = 24
@@ -78,8 +79,8 @@ def frequent_baskets(tree: Tree) -> Lists:
         "mining/pairs/all_baskets", baskets=workspace.spread(tree.baskets.table), roots=tree.roots
     )
     singles, prefixes, kept = tree.singles, tree.roots.rows, tree.baskets.kept
-    # A few infrequent items may stay. An excluded or spare one must not: lengths are used to refuse a run.
-    if kept and singles.open > 0.95 * kept and tree.bounds.items is None and not tree.most_spare:
+    # An excluded or spare item must not stay, since the lengths are used to refuse a run.
+    if kept and singles.open > NEARLY_ALL * kept and tree.bounds.items is None and not tree.most_spare:
         return Lists.measured(workspace, baskets, prefixes, singles.last_code + 1 + kept - singles.open)
     return project(workspace, baskets, singles, prefixes)
 

@@ -12,12 +12,9 @@ join {{ level }} as commoner
     on rarer.prefix = commoner.prefix
     and (rarer.support_count << 32) - rarer.code < (commoner.support_count << 32) - commoner.code
 where rarer.open and commoner.open
-    and case
-        {% if level.size == 2 %}
-        when {{ most_shared("rarer", "commoner") }} < rarer.min_count then false
-        {% endif %}
-        when bit_count(rarer.tids & commoner.tids) >= rarer.min_count then true
-    end
+    {% if level.size == 2 %}
+    and {{ most_shared("rarer", "commoner") }} >= rarer.min_count
+    {% endif %}
     {% if parts > 1 %}
     and rarer.key % {{ parts }} = {{ part }}
     {% endif %}

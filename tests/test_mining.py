@@ -81,14 +81,15 @@ def test_pairs_that_leave_most_cells_empty(algorithm, min_count, sieved):
 
 
 def test_folds_rule_out_no_frequent_triple(db):
-    """Each item is in far more baskets than a fold has bits, and many triples lie right on the threshold."""
+    """Each item is in more baskets than a fold has bits, and many triples lie right on the threshold."""
     rng = random.Random(4)
     data = [rng.sample(range(40), 4) for _ in range(8000)]
     data += [[50, 51, 52]] * 5 + [[50], [51], [52]] * 200  # Here the folds' bound is the count itself.
-    expected = oracle.itemsets(data, 5)
-    assert sum(len(itemset) == 3 and count == 5 for itemset, count in expected.items()) > 1000
-    model = db.mine(data, min_count=5, min_confidence=None, algorithm="apriori")
-    assert mined_itemsets(model.itemsets()) == expected
+    data += [[60, 61, 62]] * 300 + [[60], [61], [62]]
+    assert sum(len(itemset) == 3 and count == 5 for itemset, count in oracle.itemsets(data, 5).items()) > 1000
+    for min_count in (5, 300):
+        model = db.mine(data, min_count=min_count, min_confidence=None, algorithm="apriori")
+        assert mined_itemsets(model.itemsets()) == oracle.itemsets(data, min_count)
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ from weakref import WeakKeyDictionary
 import duckdb
 
 from sqlmine.ground import settings
-from sqlmine.ground.errors import Error, LimitError, StoreError
+from sqlmine.ground.errors import Error, InputError, LimitError, StoreError
 from sqlmine.ground.progress import Progress
 from sqlmine.ground.workspace import Tracer, Workspace
 
@@ -81,6 +81,10 @@ def explained() -> Iterator[None]:
         raise LimitError(
             f"There is not enough memory, and nothing was changed. {first_line(error)} Raise min_support, "
             "use fewer threads, or set memory_limit to what the machine has free and give a spill_folder."
+        ) from error
+    except UnicodeEncodeError as error:
+        raise InputError(
+            f"The text {error.object[:80]!a} is not valid Unicode. Decode it with its file's real encoding."
         ) from error
     except duckdb.ConnectionException as error:
         raise StoreError("The database is closed. Connect again, and open the model by name.") from error

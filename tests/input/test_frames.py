@@ -142,3 +142,9 @@ def test_a_sparse_matrix_gives_lines_for_its_marks_alone(load):
 def test_an_index_that_repeats_merges_no_rows(load):
     frame = pd.DataFrame({"day": ["mon", "mon"], "sex": ["f", "m"]}).set_index("day")
     assert load(frame, layout="attributes").sets == [{"sex=f"}, {"sex=m"}]
+
+
+def test_text_that_was_decoded_wrongly_is_named(db):
+    item = b"caf\xe9".decode(errors="surrogateescape")
+    with pytest.raises(InputError, match=r"'caf\\udce9' is not valid Unicode"):
+        db.mine([[item, "tea"], ["tea"]], min_count=1)

@@ -13,6 +13,8 @@ LINES_A_RANGE = 8_000_000
 """A range of whole-number keys is cheap to find, so those shards stay small whatever the memory."""
 MOST_SCANS = 6
 """A hashed shard reads all the lines. Past so many readings of shuffled lines, sorting them costs less."""
+SLOTS_A_SHARD = 256
+"""Sorting by so many remainders a shard brings a basket's lines close enough to be gathered in the cache."""
 SAMPLE_A_SHARD = 200_000
 """Lines to sample for each shard. DuckDB takes runs of 2,048, so this is a hundred runs."""
 
@@ -36,7 +38,10 @@ def plan_shards(workspace: Workspace, lines: Lines, size: int) -> Shards:
     [scatter] = workspace.row("mining/baskets/scatter", lines=lines, percent=_percent(size, 1))
     # Where a basket's lines stand together, they take a quarter of the memory, and are far quicker to read.
     parts = ceil(size * (0.25 + 0.75 * scatter) / room)
-    return Shards(range(1, parts), hashed=parts, sort=parts * (0.05 + scatter) > MOST_SCANS)
+    slots = parts * SLOTS_A_SHARD
+    return Shards(
+        range(SLOTS_A_SHARD, slots, SLOTS_A_SHARD), hashed=slots, sort=parts * (0.05 + scatter) > MOST_SCANS
+    )
 
 
 def _ranges(workspace: Workspace, lines: Lines, size: int, parts: int) -> Shards:

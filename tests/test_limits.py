@@ -70,6 +70,19 @@ def test_the_bound_from_basket_lengths_is_a_true_one():
     assert useful > 30
 
 
+def test_long_baskets_in_many_segments_are_refused_before_a_pair_is_counted():
+    steps = []
+    with sqlmine.connect(trace=lambda statement: steps.append(statement.step)) as db:
+        db.connection.execute("""
+            create table lines as
+            select n // 100 as tid, n % 100 as item, tid % 40 as store from range(200000) t(n)
+            where (n % 100 + n // 4000) % 5 > 0
+            union all select n % 40, 1000 + n, n % 40 from range(160) t(n)""")
+        with pytest.raises(sqlmine.LimitError, match="itemsets"):
+            db.mine("lines", by="store", min_count=5, min_confidence=None)
+    assert "mining/pairs/cells" not in steps
+
+
 def test_rules_at_a_lower_confidence_are_limited_too(db):
     data = oracle.random_baskets(1, count=50, mean_size=6)
     everything = len(oracle.rules(oracle.itemsets(data, 2), 0))

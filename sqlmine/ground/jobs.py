@@ -83,8 +83,11 @@ def explained() -> Iterator[None]:
             "use fewer threads, or set memory_limit to what the machine has free and give a spill_folder."
         ) from error
     except UnicodeEncodeError as error:
+        if error.encoding != "utf-8":
+            raise
+        text = error.object[max(0, error.start - 40) : error.start + 40]
         raise InputError(
-            f"The text {error.object[:80]!a} is not valid Unicode. Decode it with its file's real encoding."
+            f"The text {text!a} is not valid Unicode. Decode it with its file's real encoding."
         ) from error
     except duckdb.ConnectionException as error:
         raise StoreError("The database is closed. Connect again, and open the model by name.") from error

@@ -17,6 +17,13 @@ NEARLY_ALL = 0.95
 """Where such a share of the items is wanted, carrying the others along costs less than cutting them out."""
 
 
+class Span(NamedTuple):
+    items: int
+    """Over all segments."""
+    width: int
+    """All codes are below it."""
+
+
 @dataclass(frozen=True)
 class Baskets:
     """The encoded database, and what was counted on the way."""
@@ -32,20 +39,20 @@ class Baskets:
     lines: int
     without_basket: int
     without_item: int
-    kept: int | None = field(default=None, kw_only=True)
-    """How many of the items are still in `table`, if it is trimmed."""
+    span: Span | None = field(default=None, kw_only=True)
+    """What `trimmed` left in `table`."""
 
     def trimmed(self, workspace: Workspace, segments: str) -> "Baskets":
-        """The baskets without their rare items. They take the place of these, which are let go."""
-        last_codes = workspace.subquery("mining/baskets/last_codes", items=self.items, segments=segments)
-        [kept] = workspace.row("mining/baskets/kept", last_codes=last_codes)
-        if kept > NEARLY_ALL * self.items.rows:
-            return replace(self, kept=self.items.rows)
+        """Cut out the rare items, if they are many. The untrimmed baskets are then let go."""
+        frequent = self._frequent(workspace, segments)
+        items, width, whole_width = workspace.row("mining/baskets/spans", frequent=frequent, items=self.items)
+        if items > NEARLY_ALL * self.items.rows:
+            return replace(self, span=Span(self.items.rows, whole_width))
         table = workspace.table(
-            "mining/baskets/trimmed", baskets=workspace.spread(self.table), last_codes=last_codes
+            "mining/baskets/trimmed", baskets=workspace.spread(self.table), frequent=frequent
         )
         self.free(workspace)
-        return replace(self, table=table, kept=kept)
+        return replace(self, table=table, span=Span(items, width))
 
     def holding(self, workspace: Workspace, names: list[str]) -> "Baskets":
         """The baskets that hold one of the named items, with the items' counts among them."""
@@ -55,11 +62,16 @@ class Baskets:
 
     def lengths(self, workspace: Workspace, segments: str) -> list[Row]:
         """How many baskets hold how many frequent items. One length may come in several rows."""
-        return workspace.rows("mining/lengths", baskets=self, segments=segments)
+        return workspace.rows(
+            "mining/lengths", baskets=self.table, frequent=self._frequent(workspace, segments)
+        )
 
     def free(self, workspace: Workspace) -> None:
         """Let go of the baskets. Their counts stay."""
         workspace.drop(self.table)
+
+    def _frequent(self, workspace: Workspace, segments: str) -> str:
+        return workspace.subquery("mining/baskets/frequent", items=self.items, segments=segments)
 
 
 class Totals(NamedTuple):
@@ -135,7 +147,7 @@ def _gather_shards(
 ) -> Table:
     context = {"segmented": _segmented(lines), "some_missing": some_missing}
     coded: Table | str = workspace.subquery(
-        "mining/baskets/coded", lines=lines, codes=codes, parts=shards.hashed, **context
+        "mining/baskets/coded", lines=lines, codes=codes, slots=shards.hashed, **context
     )
     table = None
     with workspace.scope() as kept:

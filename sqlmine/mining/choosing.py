@@ -47,7 +47,7 @@ def choose(tree: Tree, lists: Lists) -> str:
     if work.favours_paths(in_masks=fits_a_mask(tree.singles)):
         return "fpgrowth"
     # Baskets that are copies of each other are not independent at all, and merge into few paths.
-    [different] = tree.workspace.row("mining/pairs/different", baskets=lists.rows)
+    [different] = tree.workspace.row("mining/pairs/different", baskets=lists.query)
     return "fpgrowth" if different < lists.count / 10 else "apriori"
 
 

@@ -25,7 +25,7 @@ def fits_a_mask(level: Level) -> bool:
 def search(tree: Tree, lists: Lists) -> None:
     if fits_a_mask(tree.singles):
         _grow_masks(
-            tree, tree.workspace.table("mining/fpgrowth/first_paths", baskets=lists.rows), tree.singles
+            tree, tree.workspace.table("mining/fpgrowth/first_paths", baskets=lists.query), tree.singles
         )
     else:
         _grow_lists(tree, lists, tree.singles)
@@ -41,7 +41,7 @@ def _grow_lists(tree: Tree, lists: Lists, level: Level) -> None:
     narrow, wide = workspace.row("mining/fpgrowth/family_counts", families=families)
     if narrow:
         nodes = workspace.table("mining/fpgrowth/recoded", children=children, families=families)
-        paths = workspace.table("mining/fpgrowth/masked", baskets=lists.rows, families=families)
+        paths = workspace.table("mining/fpgrowth/masked", baskets=lists.query, families=families)
         _grow_masks(tree, paths, replace(children, nodes=nodes))
         workspace.drop(nodes, paths)
     if wide:

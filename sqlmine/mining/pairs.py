@@ -24,7 +24,7 @@ LEAST_FILTER_BITS = 4096
 class Lists:
     """The databases of some prefixes: a row is a `prefix`, and the `codes` of one of its baskets."""
 
-    rows: str
+    query: str
     prefixes: int
     width: int
     """All codes are below it."""
@@ -32,8 +32,8 @@ class Lists:
     """How many lists there are of each length, the longest first."""
 
     @classmethod
-    def measured(cls, workspace: Workspace, rows: str, prefixes: int, width: int) -> "Lists":
-        return cls(rows, prefixes, width, workspace.rows("mining/pairs/lengths", baskets=rows))
+    def measured(cls, workspace: Workspace, query: str, prefixes: int, width: int) -> "Lists":
+        return cls(query, prefixes, width, workspace.rows("mining/pairs/lengths", baskets=query))
 
     @property
     def count(self) -> int:
@@ -51,7 +51,7 @@ class Lists:
     def occurrences(self, workspace: Workspace, nodes: object) -> str:
         """A row for each of these nodes and each basket that holds it."""
         return workspace.subquery(
-            "mining/pairs/occurrences", baskets=self.rows, nodes=nodes, prefixes=self.prefixes
+            "mining/pairs/occurrences", baskets=self.query, nodes=nodes, prefixes=self.prefixes
         )
 
 
@@ -73,15 +73,15 @@ class Batch(NamedTuple):
 
 
 def frequent_baskets(tree: Tree) -> Lists:
-    """The database of the empty prefix: the baskets without their infrequent items."""
+    """The database of the empty prefix: the baskets, with few or none of their infrequent items."""
     workspace = tree.workspace
     baskets = workspace.subquery(
         "mining/pairs/all_baskets", baskets=workspace.spread(tree.baskets.table), roots=tree.roots
     )
-    singles, prefixes, kept = tree.singles, tree.roots.rows, tree.baskets.kept
-    # An excluded or spare item must not stay, since the lengths are used to refuse a run.
-    if kept and singles.open > NEARLY_ALL * kept and tree.bounds.items is None and not tree.most_spare:
-        return Lists.measured(workspace, baskets, prefixes, singles.last_code + 1 + kept - singles.open)
+    singles, prefixes, span = tree.singles, tree.roots.rows, tree.baskets.span
+    # Refusing a run by its lists' lengths allows for infrequent items, but not excluded or spare ones.
+    if span and singles.open > NEARLY_ALL * span.items and tree.bounds.items is None and not tree.most_spare:
+        return Lists.measured(workspace, baskets, prefixes, span.width)
     return project(workspace, baskets, singles, prefixes)
 
 

@@ -12,7 +12,7 @@ BYTES_A_LINE = 200
 LINES_A_RANGE = 8_000_000
 """A range of whole-number keys is cheap to find, so those shards stay small whatever the memory."""
 MOST_SCANS = 6
-"""A hashed shard reads all the lines. Past so many readings of shuffled lines, sorting them costs less."""
+"""A hashed shard reads all the lines. Past so many readings of shuffled lines, a sort is worth its memory."""
 SLOTS_A_SHARD = 256
 """Sorting by so many remainders a shard brings a basket's lines close enough to be gathered in the cache."""
 SAMPLE_A_SHARD = 200_000
@@ -26,7 +26,7 @@ class Shards:
     hashed: int | None = None
     """What the hash is divided by."""
     sort: bool = False
-    """Whether to sort the lines by shard first."""
+    """Whether to sort the lines by that remainder first."""
 
 
 def plan_shards(workspace: Workspace, lines: Lines, size: int) -> Shards:

@@ -40,7 +40,8 @@ def find(
         numbered = onehot.set_axis(range(onehot.shape[1]), axis="columns").reset_index(drop=True)
         numbered = numbered.astype(bool) if np.dtype(object) in set(onehot.dtypes) else numbered
         lines = read(workspace, numbered, InputOptions(layout="onehot", basket=[]))
-        found = mining.mine(workspace, encode(workspace, lines), options).found
+        baskets = mining.trim(workspace, encode(workspace, lines), options)
+        found = mining.mine(workspace, baskets, options).found
         count, members = workspace.row("store/sizes", itemsets=found.supports.itemsets)
         record = {"by": None, "options": asdict(options), "longest": found.longest}
         record |= {"itemsets": count, "members": members}

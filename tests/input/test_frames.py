@@ -145,6 +145,6 @@ def test_an_index_that_repeats_merges_no_rows(load):
 
 
 def test_text_that_was_decoded_wrongly_is_named(db):
-    item = b"caf\xe9".decode(errors="surrogateescape")
-    with pytest.raises(InputError, match=r"'caf\\udce9' is not valid Unicode"):
+    item = "a long name, " * 9 + b"caf\xe9".decode(errors="surrogateescape")
+    with pytest.raises(InputError, match=r"caf\\udce9' is not valid Unicode"):
         db.mine([[item, "tea"], ["tea"]], min_count=1)

@@ -1,8 +1,8 @@
 -- One row a line with a basket key, and an item that it puts in that basket. Shards are ranges of `shard_key`.
 select
-    {% if parts %}
+    {% if slots %}
     -- Hashed twice: keys that share the low bits of their plain hash would collide when they are grouped.
-    (hash(hash(lines.basket)) % {{ parts }})::integer as shard_key,
+    (hash(hash(lines.basket)) % {{ slots }})::integer as shard_key,
     {% else %}
     lines.basket as shard_key,
     {% endif %}

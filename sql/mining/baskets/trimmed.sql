@@ -1,4 +1,4 @@
 -- One row a basket, without the codes past its segment's last frequent one.
 select segment_id, list_filter(codes, lambda code: code <= last_code) as codes
 from {{ baskets }}
-join {{ last_codes }} using (segment_id)
+join {{ frequent }} using (segment_id)

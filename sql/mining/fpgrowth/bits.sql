@@ -1,6 +1,6 @@
 {#
 A mask holds the codes below `width`, as bits from the left. It is a signed word, whose arithmetic DuckDB does
-fastest. Shifting right needs no check for overflow, and gives 0 for a code that does not fit.
+fastest. Shifting right needs no check for overflow, and gives 0 for a code that is negative or too high.
 #}
 {% set width = 63 %}
 

@@ -137,7 +137,7 @@ def _check_sides(workspace: Workspace, split: Table) -> None:
 
 def _mine(workspace: Workspace, lines: Lines, taxonomy: Taxonomy | None, options: Options) -> Rulebook:
     """A model in working tables. It is never stored."""
-    baskets = encode(workspace, lines, taxonomy)
+    baskets = mining.trim(workspace, encode(workspace, lines, taxonomy), options)
     mined = mining.mine(workspace, baskets, options)
     workspace.drop(baskets.table)
     for note in mined.notes:

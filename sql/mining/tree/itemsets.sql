@@ -21,5 +21,5 @@ select
     numbered.key
 from numbered
 join parents on xor(numbered.key, {{ item_key("numbered.last_item", salt) }}) = parents.key
--- A join loses the order, and stored in order they are smaller and quicker to read.
+-- A join loses the order, and reading would have to sort them each time.
 order by numbered.itemset_id

@@ -139,7 +139,7 @@ def _mine(workspace: Workspace, lines: Lines, taxonomy: Taxonomy | None, options
     """A model in working tables. It is never stored."""
     baskets = mining.trim(workspace, encode(workspace, lines, taxonomy), options)
     mined = mining.mine(workspace, baskets, options)
-    workspace.drop(baskets.table)
+    baskets.free(workspace)
     for note in mined.notes:
         logger.warning(note)
     supports = mined.found.supports

@@ -22,7 +22,7 @@ def build(workspace: Workspace, model: Stored, baskets: Baskets) -> Stored:
     workspace.progress("Building the FP-tree")
     ranks = workspace.table("questions/study/fp_tree/ranks", model=model)
     paths = workspace.table("questions/study/fp_tree/paths", baskets=baskets, ranks=ranks)
-    workspace.drop(baskets.table)
+    baskets.free(workspace)
     nodes = workspace.table("questions/study/fp_tree/nodes", paths=paths, ranks=ranks)
     workspace.drop(paths)
     if keep(workspace, model, PART, nodes, NODES, HEADER):
